@@ -1,0 +1,21 @@
+version: "2"
+run:
+  build-tags: [e2e]
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - gochecknoinits
+    - gocritic
+    - intrange
+    - misspell
+    - nilerr
+    - revive
+    - unconvert
+    - unparam
+    - usestdlibvars
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
