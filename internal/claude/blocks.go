@@ -1,0 +1,114 @@
+package claude
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	gtext "github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+const (
+	// maxIndent is the most spaces that may precede a block.
+	maxIndent = 3
+	// maxSteps bounds the work on one text, as goldmark is slow and hungry on hostile input. A step
+	// is one look at a line, or at stepBytes of a long one. A full index takes a few thousand.
+	maxSteps  = 1 << 18
+	stepBytes = 64
+)
+
+// dialect makes goldmark's block parsers read one text as the client does, which is not quite CommonMark.
+// When its steps run out, the rest of the text is left unparsed.
+type dialect struct {
+	text string
+	// stop is the offset after which nothing matters.
+	stop  int
+	steps int
+	// comments are the top-level blocks that start with a closed comment.
+	comments []span
+}
+
+// commentBlocks finds the top-level blocks that start with a closed comment. text has LF endings.
+func commentBlocks(text string) []span {
+	d := &dialect{text: text, stop: lastLineComment(text)}
+	d.parse()
+	return d.comments
+}
+
+func (d *dialect) parse(options ...parser.Option) ast.Node {
+	var blocks []util.PrioritizedValue[parser.BlockParser]
+	for i, p := range []parser.BlockParser{
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(),
+		parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
+		parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(),
+		htmlParser{parser.NewHTMLBlockParser(), d}, parser.NewParagraphParser(),
+	} {
+		blocks = append(blocks, util.Prioritized[parser.BlockParser](meteredParser{p, d}, i))
+	}
+	options = append(options, parser.WithDefaultParsers(false), parser.WithBlockParsers(blocks...))
+	return parser.New(options...).Parse(util.StringToReadOnlyBytes(d.text))
+}
+
+// step charges for a look at the current line, and ends the parse when there is no reason or no means to go on.
+func (d *dialect) step(reader gtext.Reader) bool {
+	line, at := reader.PeekLine()
+	d.steps += 1 + len(line)/stepBytes
+	if d.steps <= maxSteps && at.Start <= d.stop {
+		return true
+	}
+	d.skipTo(reader, len(d.text))
+	return false
+}
+
+// skipTo moves the reader to the end of a later line.
+func (d *dialect) skipTo(reader gtext.Reader, end int) {
+	line, _ := reader.Position()
+	reader.SetPosition(line, gtext.NewSegment(end, min(end+1, len(d.text))))
+}
+
+type meteredParser struct {
+	parser.BlockParser
+	*dialect
+}
+
+func (p meteredParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if !p.step(reader) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
+func (p meteredParser) Continue(node ast.Node, reader gtext.Reader, pc parser.Context) parser.State {
+	if !p.step(reader) {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
+}
+
+type htmlParser struct {
+	parser.BlockParser
+	*dialect
+}
+
+func (p htmlParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, at := reader.PeekLine()
+	last := pc.LastOpenedBlock().Node
+	if last != nil && ast.IsParagraph(last) && last.Parent() == parent && pc.BlockIndent() > 0 {
+		return nil, parser.NoChildren
+	}
+	node, state := p.BlockParser.Open(parent, reader, pc)
+	block, ok := node.(*ast.HTMLBlock)
+	if !ok || block.HTMLBlockKind != ast.HTMLBlockKind2 || parent.Parent() != nil {
+		return node, state
+	}
+	// Going to the comment's end in one move makes a long one cost no steps.
+	end := len(p.text)
+	if i := strings.Index(p.text[at.Start:], commentClose); i >= 0 {
+		end = lineEnd(p.text, at.Start+i)
+		p.comments = append(p.comments, span{at.Start, len(p.text) - len(strings.TrimLeft(p.text[end:], "\n"))})
+	}
+	block.Value = gtext.NewLinesFromSegments([]gtext.Segment{gtext.NewSegment(at.Start, end)})
+	p.skipTo(reader, end)
+	return node, state
+}

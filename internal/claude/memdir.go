@@ -1,0 +1,65 @@
+package claude
+
+import (
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// AutoMemory returns the folder of the client's own memory, and whether the client uses it
+// (testdata/memdir.json). The folder is "" only when there is no config folder to put it in.
+func (p *Project) AutoMemory() (dir string, on bool) {
+	on = p.Setting("autoMemoryEnabled").Type != gjson.False
+	if off, set := parseSwitch(p.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY")); set {
+		on = !off
+	}
+	if chosen, ok := chosenDir(runtime.GOOS, p.Home, p.Setting("autoMemoryDirectory").Str); ok {
+		return filepath.Clean(chosen), on
+	}
+	if p.ConfigDir == "" {
+		return "", on
+	}
+	return filepath.Join(p.ConfigDir, "projects", p.dirName(), "memory"), on
+}
+
+// chosenDir expands the autoMemoryDirectory setting, if the client accepts it.
+func chosenDir(goos, home, setting string) (string, bool) {
+	setting = slashed(goos, setting)
+	if rest, ok := strings.CutPrefix(setting, "~/"); ok {
+		rest = path.Clean("./" + rest)
+		return home + "/" + rest, home != "" && rest != "." && rest != ".."
+	}
+	if goos == "windows" && len(setting) > 1 && setting[1] == ':' {
+		return setting, path.IsAbs(setting[2:]) && path.Clean(setting[2:]) != "/"
+	}
+	return setting, goos != "windows" && path.IsAbs(setting) && len(path.Clean(setting)) >= 3 && !strings.Contains(setting, "\x00")
+}
+
+func slashed(goos, name string) string {
+	if goos == "windows" {
+		return strings.ReplaceAll(name, `\`, "/")
+	}
+	return name
+}
+
+func (p *Project) dirName() string {
+	const maxName = 64
+	name := p.Getenv("CLAUDE_CODE_PROJECT_DIR_NAME")
+	odd := func(r rune) bool { return !isAlnum(r) && r != '_' && r != '-' }
+	if name == "" || len(name) > maxName || strings.ContainsFunc(name, odd) || p.Getenv("CLAUDE_CONFIG_DIR") == "" {
+		return Slug(p.Root)
+	}
+	return name
+}
+
+// AgentMemory returns the three folders that hold one subfolder for each subagent.
+// user is "" when the config folder is unknown.
+func (p *Project) AgentMemory() (user, project, local string) {
+	if p.ConfigDir != "" {
+		user = filepath.Join(p.ConfigDir, "agent-memory")
+	}
+	return user, filepath.Join(p.Start, ".claude", "agent-memory"), filepath.Join(p.Start, ".claude", "agent-memory-local")
+}

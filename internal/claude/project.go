@@ -1,0 +1,86 @@
+package claude
+
+import (
+	"iter"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"memhook/internal/disk"
+)
+
+// Project is the client as started in one folder. It reads each thing once, and is not safe for concurrent use.
+type Project struct {
+	Env
+	// Start is the start folder, with symlinks resolved.
+	Start string
+	// Tree is the git work tree around Start, or "".
+	Tree string
+	// Root is the folder that the slug is made from. All worktrees of a repository share it.
+	Root string
+
+	managed      string
+	settings     []SettingsFile
+	settingsRead bool
+}
+
+// OpenProject locates the project of a client that was started in start, an absolute path.
+func OpenProject(env Env, start string) *Project {
+	p := &Project{Env: env, Start: disk.Resolve(start), managed: managedDir(runtime.GOOS)}
+	p.Root = p.Start
+	if p.Tree = WorkTree(p.Start); p.Tree != "" {
+		p.Root = mainCheckout(p.Tree)
+	}
+	return p
+}
+
+// WorkTree is the nearest of dir and its ancestors that has a .git entry of any kind, or "".
+func WorkTree(dir string) string {
+	for dir := range upFrom(dir) {
+		if disk.Exists(filepath.Join(dir, ".git")) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// upFrom yields dir and then each of its ancestors.
+func upFrom(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(dir) && filepath.Dir(dir) != dir {
+			dir = filepath.Dir(dir)
+		}
+	}
+}
+
+// mainCheckout follows a linked worktree to its repository (testdata/memdir.json). The repository
+// must point back at it, so a folder cannot claim another project's memory with a forged .git file.
+func mainCheckout(tree string) string {
+	dotGit := filepath.Join(tree, ".git")
+	gitDir, ok := readPointer(dotGit, "gitdir:")
+	if !ok {
+		return tree
+	}
+	common, ok := readPointer(filepath.Join(gitDir, "commondir"), "")
+	if !ok || filepath.Dir(gitDir) != filepath.Join(common, "worktrees") {
+		return tree
+	}
+	back, ok := readPointer(filepath.Join(gitDir, "gitdir"), "")
+	if !ok || back != dotGit && disk.Resolve(back) != dotGit {
+		return tree
+	}
+	if filepath.Base(common) == ".git" {
+		return filepath.Dir(common)
+	}
+	return common
+}
+
+// readPointer reads one of git's files that hold a path after a label.
+func readPointer(file, label string) (string, bool) {
+	data, err := disk.Read(file)
+	if err != nil {
+		return "", false
+	}
+	path, ok := strings.CutPrefix(trim(string(data)), label)
+	return disk.Abs(filepath.Dir(file), trim(path)), ok
+}

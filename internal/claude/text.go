@@ -1,0 +1,92 @@
+package claude
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"golang.org/x/text/encoding"
+	textunicode "golang.org/x/text/encoding/unicode"
+)
+
+const (
+	bom        = "\uFEFF"
+	bomUTF16LE = "\xFF\xFE"
+)
+
+// Chars is the length of s as the client counts it, in UTF-16 units.
+func Chars(s string) int {
+	n := 0
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+// firstChars is the longest start of s that has at most n UTF-16 units and splits no character.
+func firstChars(s string, n int) string {
+	for i, r := range s {
+		if n -= utf16.RuneLen(r); n < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+// isSpace is JavaScript's idea of white space, which differs from Go's in two characters.
+func isSpace(r rune) bool {
+	return r == '\uFEFF' || r != '\u0085' && unicode.IsSpace(r)
+}
+
+func trim(s string) string      { return strings.TrimFunc(s, isSpace) }
+func trimStart(s string) string { return strings.TrimLeftFunc(s, isSpace) }
+
+func isAlnum(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
+
+func newlines(s string) int { return strings.Count(s, "\n") }
+
+// lineEnd is the offset of the first LF at or after from, or the length of s.
+func lineEnd(s string, from int) int {
+	if i := strings.IndexByte(s[from:], '\n'); i >= 0 {
+		return from + i
+	}
+	return len(s)
+}
+
+// lineStart is the offset of the line that holds the byte at offset at.
+func lineStart(s string, at int) int {
+	return strings.LastIndexByte(s[:at], '\n') + 1
+}
+
+// Decode returns a file's text as Edit and Write see it: UTF-16LE is decoded, a BOM is dropped and CRLF is kept.
+func Decode(file string) string {
+	return decode(encodingOf(file), file)
+}
+
+// encodingOf is the encoding in which Edit and Write read a file and write it back.
+func encodingOf(file string) encoding.Encoding {
+	switch {
+	case strings.HasPrefix(file, bomUTF16LE):
+		return textunicode.UTF16(textunicode.LittleEndian, textunicode.UseBOM)
+	case strings.HasPrefix(file, bom):
+		return textunicode.UTF8BOM
+	}
+	return textunicode.UTF8
+}
+
+// decodeUTF8 is how the client reads a file that it loads: always as UTF-8, with the BOM left in.
+func decodeUTF8(file string) string {
+	return decode(textunicode.UTF8, file)
+}
+
+func decode(e encoding.Encoding, file string) string {
+	text, _ := e.NewDecoder().String(file) // these encodings put U+FFFD for bad input and never fail
+	return text
+}
+
+func encode(e encoding.Encoding, text string) string {
+	file, _ := e.NewEncoder().String(text) // as in decode
+	return file
+}

@@ -1,0 +1,96 @@
+package claude
+
+import (
+	"strings"
+
+	"memhook/internal/disk"
+)
+
+// The name of an index, and how much of one the client loads (testdata/index-cut.json).
+const (
+	IndexName = "MEMORY.md"
+	MaxLines  = 200
+	MaxChars  = 25000
+)
+
+// View is a file as the client measures it.
+type View struct {
+	// Text is the whole text, before the cut.
+	Text         string
+	Lines, Chars int
+	// TooLarge is set for a file over 4 MiB, of which nothing loads.
+	TooLarge bool
+	// Frontmatter is the text that was dropped between the dashes, "" if none.
+	Frontmatter string
+
+	// above counts the file's lines that went with the frontmatter, and blank those that trimming took.
+	above, blank int
+	moves        lineMoves
+}
+
+// ViewIndex measures the auto index, which loses its frontmatter and block comments.
+// Instruction files are stripped in the same way.
+func ViewIndex(file string) View {
+	text := decodeUTF8(file)
+	front, body, _ := SplitFrontmatter(text)
+	v := View{TooLarge: len(file) > disk.MaxFile, Frontmatter: front, above: newlines(text[:len(text)-len(body)])}
+	body, v.moves = stripComments(body)
+	return v.measure(body)
+}
+
+// ViewAgentIndex measures a subagent's index, in which frontmatter and comments count.
+func ViewAgentIndex(file string) View {
+	return View{TooLarge: len(file) > disk.MaxFile}.measure(decodeUTF8(file))
+}
+
+func (v View) measure(text string) View {
+	rest := trimStart(text)
+	v.blank = newlines(text[:len(text)-len(rest)])
+	if v.Text = trim(rest); v.Text != "" {
+		v.Lines, v.Chars = newlines(v.Text)+1, Chars(v.Text)
+	}
+	return v
+}
+
+// Cut returns the start of Text that loads under the given limits, and how many lines load at least in part.
+func (v View) Cut(maxLines, maxChars int) (loaded string, lines int) {
+	if v.TooLarge || v.Text == "" || maxLines <= 0 || maxChars <= 0 {
+		return "", 0
+	}
+	loaded = v.Text
+	if v.Lines > maxLines {
+		end := -1
+		for range maxLines {
+			end = lineEnd(loaded, end+1)
+		}
+		loaded = loaded[:end]
+	}
+	if v.Chars > maxChars {
+		fits := firstChars(loaded, maxChars)
+		if start := lineStart(fits, len(fits)); start > 0 && lineEnd(loaded, start) > len(fits) {
+			fits = fits[:start-1]
+		}
+		loaded = fits
+	}
+	return loaded, newlines(loaded) + 1
+}
+
+// FileLine turns a line number of Text into one of the file. Both count from 1.
+func (v View) FileLine(n int) int {
+	return v.above + v.moves.origin(v.blank+n)
+}
+
+// SplitFrontmatter separates what the client takes for frontmatter. It ends at the next three dashes,
+// wherever they stand, and need not be YAML. body is a suffix of file, and all of it unless ok.
+func SplitFrontmatter(file string) (front, body string, ok bool) {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(file, bom), "---")
+	if !ok {
+		return "", file, false
+	}
+	start := lineStart(rest, len(rest)-len(trimStart(rest)))
+	front, body, ok = strings.Cut(rest[start:], "---")
+	if start == 0 || !ok {
+		return "", file, false
+	}
+	return front, trimStart(body), true
+}
