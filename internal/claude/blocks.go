@@ -1,8 +1,6 @@
 package claude
 
 import (
-	"strings"
-
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	gtext "github.com/yuin/goldmark/v2/text"
@@ -25,6 +23,8 @@ type dialect struct {
 	// stop is the offset after which nothing matters.
 	stop  int
 	steps int
+	// heading is where the underline of the open setext heading starts. Nothing opens above it.
+	heading int
 	// comments are the top-level blocks that start with a closed comment.
 	comments []span
 }
@@ -53,16 +53,22 @@ func (d *dialect) parse(options ...parser.Option) ast.Node {
 // step charges for a look at the current line, and ends the parse when there is no reason or no means to go on.
 func (d *dialect) step(reader gtext.Reader) bool {
 	line, at := reader.PeekLine()
-	d.steps += 1 + len(line)/stepBytes
-	if d.steps <= maxSteps && at.Start <= d.stop {
+	if d.spend(len(line)) && at.Start <= d.stop {
 		return true
 	}
 	d.skipTo(reader, len(d.text))
 	return false
 }
 
+// spend charges for a look at n bytes, and reports whether the steps allow it.
+func (d *dialect) spend(n int) bool {
+	d.steps += 1 + n/stepBytes
+	return d.steps <= maxSteps
+}
+
 // skipTo moves the reader to the end of a later line.
 func (d *dialect) skipTo(reader gtext.Reader, end int) {
+	reader.AdvanceToEOL() // SetPosition alone would keep the line last peeked at
 	line, _ := reader.Position()
 	reader.SetPosition(line, gtext.NewSegment(end, min(end+1, len(d.text))))
 }
@@ -73,7 +79,7 @@ type meteredParser struct {
 }
 
 func (p meteredParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if !p.step(reader) {
+	if _, at := reader.Position(); at.Start < p.heading || !p.step(reader) {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
@@ -84,31 +90,4 @@ func (p meteredParser) Continue(node ast.Node, reader gtext.Reader, pc parser.Co
 		return parser.Close
 	}
 	return p.BlockParser.Continue(node, reader, pc)
-}
-
-type htmlParser struct {
-	parser.BlockParser
-	*dialect
-}
-
-func (p htmlParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
-	_, at := reader.PeekLine()
-	last := pc.LastOpenedBlock().Node
-	if last != nil && ast.IsParagraph(last) && last.Parent() == parent && pc.BlockIndent() > 0 {
-		return nil, parser.NoChildren
-	}
-	node, state := p.BlockParser.Open(parent, reader, pc)
-	block, ok := node.(*ast.HTMLBlock)
-	if !ok || block.HTMLBlockKind != ast.HTMLBlockKind2 || parent.Parent() != nil {
-		return node, state
-	}
-	// Going to the comment's end in one move makes a long one cost no steps.
-	end := len(p.text)
-	if i := strings.Index(p.text[at.Start:], commentClose); i >= 0 {
-		end = lineEnd(p.text, at.Start+i)
-		p.comments = append(p.comments, span{at.Start, len(p.text) - len(strings.TrimLeft(p.text[end:], "\n"))})
-	}
-	block.Value = gtext.NewLinesFromSegments([]gtext.Segment{gtext.NewSegment(at.Start, end)})
-	p.skipTo(reader, end)
-	return node, state
 }

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Env is what the environment says about the client.
@@ -31,10 +33,10 @@ func newEnvOn(goos string, getenv func(string) string) Env {
 	}
 	if home := getenv(homeVar); home != "" {
 		e.Home = filepath.Clean(home)
-		e.ConfigDir = filepath.Join(home, ".claude")
+		e.ConfigDir = norm.NFC.String(filepath.Join(home, ".claude"))
 	}
 	if dir := getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		e.ConfigDir = filepath.Clean(dir)
+		e.ConfigDir = norm.NFC.String(filepath.Clean(dir))
 	}
 	return e
 }

@@ -7,17 +7,19 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/unicode/norm"
 )
 
 // AutoMemory returns the folder of the client's own memory, and whether the client uses it
 // (testdata/memdir.json). The folder is "" only when there is no config folder to put it in.
 func (p *Project) AutoMemory() (dir string, on bool) {
 	on = p.Setting("autoMemoryEnabled").Type != gjson.False
-	if off, set := parseSwitch(p.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY")); set {
+	if off, set := p.envSwitch("CLAUDE_CODE_DISABLE_AUTO_MEMORY"); set {
 		on = !off
 	}
+	on = on && !p.bare()
 	if chosen, ok := chosenDir(runtime.GOOS, p.Home, p.Setting("autoMemoryDirectory").Str); ok {
-		return filepath.Clean(chosen), on
+		return norm.NFC.String(filepath.Clean(chosen)), on
 	}
 	if p.ConfigDir == "" {
 		return "", on
@@ -25,24 +27,28 @@ func (p *Project) AutoMemory() (dir string, on bool) {
 	return filepath.Join(p.ConfigDir, "projects", p.dirName(), "memory"), on
 }
 
-// chosenDir expands the autoMemoryDirectory setting, if the client accepts it.
+// chosenDir expands the autoMemoryDirectory setting, if the client accepts it:
+// a folder below HOME, or an absolute path that is not a root.
 func chosenDir(goos, home, setting string) (string, bool) {
-	setting = slashed(goos, setting)
-	if rest, ok := strings.CutPrefix(setting, "~/"); ok {
-		rest = path.Clean("./" + rest)
-		return home + "/" + rest, home != "" && rest != "." && rest != ".."
+	if strings.Contains(setting, "\x00") {
+		return "", false
 	}
-	if goos == "windows" && len(setting) > 1 && setting[1] == ':' {
-		return setting, path.IsAbs(setting[2:]) && path.Clean(setting[2:]) != "/"
-	}
-	return setting, goos != "windows" && path.IsAbs(setting) && len(path.Clean(setting)) >= 3 && !strings.Contains(setting, "\x00")
-}
-
-func slashed(goos, name string) string {
 	if goos == "windows" {
-		return strings.ReplaceAll(name, `\`, "/")
+		setting = strings.ReplaceAll(setting, `\`, "/")
 	}
-	return name
+	if strings.HasPrefix(setting, "~/") || strings.HasPrefix(setting, `~\`) {
+		rest := path.Clean("./" + setting[2:])
+		first, _, _ := strings.Cut(rest, "/")
+		return home + "/" + rest, home != "" && first != "." && first != ".."
+	}
+	rooted := setting
+	if goos == "windows" {
+		if len(setting) < 2 || setting[1] != ':' {
+			return "", false
+		}
+		rooted = setting[2:]
+	}
+	return setting, path.IsAbs(rooted) && path.Clean(rooted) != "/"
 }
 
 func (p *Project) dirName() string {

@@ -2,6 +2,7 @@ package claude
 
 import (
 	"iter"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -22,6 +23,7 @@ type Project struct {
 	managed      string
 	settings     []SettingsFile
 	settingsRead bool
+	loader       *loader
 }
 
 // OpenProject locates the project of a client that was started in start, an absolute path.
@@ -35,9 +37,10 @@ func OpenProject(env Env, start string) *Project {
 }
 
 // WorkTree is the nearest of dir and its ancestors that has a .git entry of any kind, or "".
+// A dangling symlink does not count.
 func WorkTree(dir string) string {
 	for dir := range upFrom(dir) {
-		if disk.Exists(filepath.Join(dir, ".git")) {
+		if _, err := os.Stat(filepath.Join(dir, ".git")); err == nil {
 			return dir
 		}
 	}

@@ -3,6 +3,8 @@ package claude
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +25,8 @@ const (
 	ScopeProject Scope = "project"
 	ScopeLocal   Scope = "local"
 )
+
+const localSettings = ".claude/settings.local.json"
 
 // ErrMalformed is the Err of a settings file that does not hold a JSON object.
 var ErrMalformed = errors.New("not a valid JSON object")
@@ -46,8 +50,9 @@ func (p *Project) Settings() []SettingsFile {
 		p.addSettings(ScopeUser, p.ConfigDir, "settings.json")
 	}
 	p.addSettings(ScopeProject, p.Start, ".claude/settings.json")
-	for _, dir := range slices.Compact([]string{p.Start, p.Root}) {
-		p.addSettings(ScopeLocal, dir, ".claude/settings.local.json")
+	p.addSettings(ScopeLocal, p.Start, localSettings)
+	if p.Root != p.Home {
+		p.addSettings(ScopeLocal, p.Root, localSettings)
 	}
 	if disk.Exists(p.managed) {
 		p.addSettings(ScopeManaged, p.managed, "managed-settings.json")
@@ -68,9 +73,42 @@ func (p *Project) addSettings(scope Scope, dir, name string) {
 	if slices.ContainsFunc(p.settings, func(f SettingsFile) bool { return f.Path == file.Path }) {
 		return
 	}
-	if file.JSON, file.Err = readObject(file.Path); !disk.Missing(file.Err) {
-		p.settings = append(p.settings, file)
+	object, err := readObject(file.Path)
+	if disk.Missing(err) {
+		return
 	}
+	if err == nil {
+		err = checkTypes(object)
+	}
+	if file.Err = err; err == nil {
+		file.JSON = object
+	}
+	p.settings = append(p.settings, file)
+}
+
+// checkTypes checks the settings that bear on memory. One of the wrong type makes the client ignore the whole file.
+func checkTypes(object string) error {
+	notString := func(v gjson.Result) bool { return v.Type != gjson.String }
+	wrong := map[string]bool{}
+	gjson.Parse(object).ForEach(func(key, value gjson.Result) bool {
+		switch key.Str {
+		case "autoMemoryEnabled":
+			wrong[key.Str] = !value.IsBool()
+		case "autoMemoryDirectory":
+			wrong[key.Str] = notString(value)
+		case "claudeMdExcludes":
+			wrong[key.Str] = !value.IsArray() || slices.ContainsFunc(value.Array(), notString)
+		case "env":
+			wrong[key.Str] = !value.IsObject()
+		}
+		return true
+	})
+	for _, key := range slices.Sorted(maps.Keys(wrong)) {
+		if wrong[key] {
+			return fmt.Errorf("%s has the wrong type, so Claude Code ignores the file", key)
+		}
+	}
+	return nil
 }
 
 // readObject reads a file that holds a JSON object. A blank file is an empty object.
@@ -79,6 +117,10 @@ func readObject(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return parseObject(data)
+}
+
+func parseObject(data []byte) (string, error) {
 	text := Decode(string(data))
 	if trim(text) == "" {
 		return "{}", nil
@@ -120,10 +162,16 @@ func (p *Project) Setting(keys ...string) gjson.Result {
 	return gjson.Result{}
 }
 
-// variable is an environment variable as the client sees it, after the settings' env has been applied.
-func (p *Project) variable(name string) string {
+// envSwitch reads an on/off variable as the client sees it, after the settings' env has been applied.
+func (p *Project) envSwitch(name string) (on, set bool) {
 	if value := p.Setting("env", name); value.Exists() {
-		return value.String()
+		return parseSwitch(value.String())
 	}
-	return p.Getenv(name)
+	return parseSwitch(p.Getenv(name))
+}
+
+// bare reports whether the client runs without memory and instruction files, as it does under --bare.
+func (p *Project) bare() bool {
+	on, _ := p.envSwitch("CLAUDE_CODE_SIMPLE")
+	return on
 }

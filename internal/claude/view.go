@@ -31,11 +31,16 @@ type View struct {
 // ViewIndex measures the auto index, which loses its frontmatter and block comments.
 // Instruction files are stripped in the same way.
 func ViewIndex(file string) View {
+	front, body, above := splitLoaded(file)
+	body, moves := stripComments(body)
+	return View{TooLarge: len(file) > disk.MaxFile, Frontmatter: front, above: above, moves: moves}.measure(body)
+}
+
+// splitLoaded decodes a file and takes its frontmatter off, which moves the body up by above lines.
+func splitLoaded(file string) (front, body string, above int) {
 	text := decodeUTF8(file)
-	front, body, _ := SplitFrontmatter(text)
-	v := View{TooLarge: len(file) > disk.MaxFile, Frontmatter: front, above: newlines(text[:len(text)-len(body)])}
-	body, v.moves = stripComments(body)
-	return v.measure(body)
+	front, body, _ = SplitFrontmatter(text)
+	return front, body, newlines(text[:len(text)-len(body)])
 }
 
 // ViewAgentIndex measures a subagent's index, in which frontmatter and comments count.

@@ -1,0 +1,105 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	gtext "github.com/yuin/goldmark/v2/text"
+)
+
+// htmlParser starts an HTML block where the client does. It differs from CommonMark right under a paragraph.
+type htmlParser struct {
+	parser.BlockParser
+	*dialect
+}
+
+// afresh hides the open paragraph, so that any kind of HTML block may start.
+type afresh struct{ parser.Context }
+
+func (afresh) LastOpenedBlock() parser.Block { return parser.Block{} }
+
+func (p htmlParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	line, at := reader.PeekLine()
+	if above, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); ok {
+		switch {
+		case above.Parent().Kind() == ast.KindListItem || p.defines(above):
+			pc = afresh{pc}
+		case above.Parent() == parent && !endsParagraph(string(line)):
+			return nil, parser.NoChildren
+		case above.Parent().Kind() == ast.KindDocument:
+			if p.heading = p.underline(lineStart(p.text, above.Pos())); p.heading > at.Start {
+				return nil, parser.NoChildren
+			}
+		}
+	}
+	node, state := p.BlockParser.Open(parent, reader, pc)
+	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockKind == ast.HTMLBlockKind2 && parent.Kind() == ast.KindDocument {
+		// Going to the comment's end in one move makes a long one cost no steps.
+		end := p.noteComment(at.Start)
+		block.Value = gtext.NewLinesFromSegments([]gtext.Segment{gtext.NewSegment(at.Start, end)})
+		p.skipTo(reader, end)
+	}
+	return node, state
+}
+
+// noteComment records the comment block at start, with the empty lines after it, and returns the end of its last line.
+func (d *dialect) noteComment(start int) int {
+	i := strings.Index(d.text[start:], commentClose)
+	if i < 0 {
+		return len(d.text)
+	}
+	end := lineEnd(d.text, start+i)
+	d.comments = append(d.comments, span{start, len(d.text) - len(strings.TrimLeft(d.text[end:], "\n"))})
+	return end
+}
+
+// endsParagraph reports whether a line of HTML may end a paragraph: a tag or a comment, not indented.
+func endsParagraph(line string) bool {
+	return strings.HasPrefix(line, commentOpen) || len(line) > 1 && line[0] == '<' && line[1] != '?' && line[1] != '!'
+}
+
+// defines reports whether a paragraph holds only link definitions, which the client does not take for one.
+func (d *dialect) defines(paragraph *ast.Paragraph) bool {
+	return !slices.ContainsFunc(paragraph.Source(), func(at gtext.Segment) bool {
+		label, target, _ := strings.Cut(d.text[at.Start:at.Stop], "]:")
+		return !d.spend(at.Len()) || !strings.HasPrefix(label, "[") || len(strings.Fields(target)) != 1
+	})
+}
+
+// underline is the offset of the line that makes a setext heading of the text at start, or 0.
+// The client looks for one before it looks for a paragraph, so a heading can run across HTML.
+func (d *dialect) underline(start int) int {
+	at := start
+	for line := range strings.Lines(d.text[start:]) {
+		line = strings.TrimSuffix(line, "\n")
+		mark := strings.TrimLeft(line, " ")
+		if !d.spend(len(line)) || len(line)-len(mark) > maxIndent || trim(line) == "" {
+			break
+		}
+		if bar := strings.TrimRight(mark, " "); at > start && (strings.Trim(bar, "-") == "" || strings.Trim(bar, "=") == "") {
+			return at
+		}
+		if startsItem(line) || breaksHeading(mark) {
+			break
+		}
+		at += len(line) + 1
+	}
+	return 0
+}
+
+func startsItem(line string) bool {
+	rest := strings.TrimLeft(line, "0123456789")
+	marks := ".)"
+	if rest == line {
+		marks = "*+-"
+	}
+	return len(rest) > 1 && rest[1] == ' ' && strings.Contains(marks, rest[:1])
+}
+
+// breaksHeading reports whether a line, without its indent, looks like another block or is a single tag.
+func breaksHeading(mark string) bool {
+	return strings.ContainsAny(mark[:1], "\t>#") || strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "~~~") ||
+		mark[0] == '<' && len(mark) > len("<>") && strings.IndexByte(mark, '>') == len(mark)-1
+}

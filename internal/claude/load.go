@@ -1,0 +1,148 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"memhook/internal/disk"
+)
+
+// The names of instruction files.
+const (
+	claudeName = "CLAUDE.md"
+	localName  = "CLAUDE.local.md"
+	agentsName = "AGENTS.md"
+)
+
+// File is a file that the client puts in the model's context.
+type File struct {
+	Path  string
+	Scope Scope
+	// ImportedBy is the Path of the file that imports this one, or "".
+	ImportedBy string
+	// Lazy is set for a file that waits until the model touches a file that it applies to.
+	Lazy bool
+	// Lines and Chars measure the file's whole View.
+	Lines, Chars int
+	// Text is the raw file.
+	Text string
+	// AutoIndex marks the auto index, which is cut. If an instruction file imports it, it is a plain import.
+	AutoIndex bool
+}
+
+// Loaded is what the client loads when it starts (testdata/load-order.json).
+type Loaded struct {
+	// Files are in load order, with the auto index last. Rules in one folder are sorted by name;
+	// the client takes them as the file system lists them.
+	Files []File
+	// Lazy are the rules with paths. What they import still loads at start, unless it has paths too.
+	Lazy     []File
+	Problems []ImportProblem
+	// Skipped are the paths of files that are over 4 MiB.
+	Skipped []string
+}
+
+// Load works out what the client loads at start. The result is shared between calls.
+func (p *Project) Load() *Loaded {
+	if p.loader != nil {
+		return &p.loader.Loaded
+	}
+	l := newLoader(p)
+	p.loader = l
+	if l.off {
+		return &l.Loaded
+	}
+	if disk.Exists(p.managed) {
+		l.file(filepath.Join(p.managed, claudeName), origin{scope: ScopeManaged})
+		l.rules(filepath.Join(p.managed, ".claude", "rules"), origin{scope: ScopeManaged})
+	}
+	if l.mode != managedOnly {
+		if p.ConfigDir != "" {
+			l.file(filepath.Join(p.ConfigDir, claudeName), origin{scope: ScopeUser})
+			l.rules(filepath.Join(p.ConfigDir, "rules"), origin{scope: ScopeUser})
+		}
+		l.ancestors()
+	}
+	l.autoIndex()
+	for _, from := range l.importers {
+		l.Problems = append(l.Problems, l.problems(from, l.has)...)
+	}
+	return &l.Loaded
+}
+
+// ancestors loads the files of each folder from the top down to the start folder.
+func (l *loader) ancestors() {
+	dirs := slices.Collect(upFrom(l.Start))
+	dirs = dirs[:len(dirs)-1] // the client stops short of the root
+	slices.Reverse(dirs)
+	ends := make([]int, len(dirs))
+	for i, dir := range dirs {
+		if !l.inMainCheckout(dir) {
+			l.claudeFiles(dir, origin{scope: ScopeProject})
+			if dir != l.Home {
+				l.rules(filepath.Join(dir, ".claude", "rules"), origin{scope: ScopeProject})
+			}
+		}
+		l.claudeFile(filepath.Join(dir, localName), origin{scope: ScopeLocal})
+		ends[i] = len(l.Files)
+	}
+	if !l.wantsAgents(l.claudeCount > 0) {
+		return
+	}
+	// Whether AGENTS.md loads depends on all folders, yet it takes its place among their files.
+	others, at := l.Files, 0
+	l.Files = nil
+	for i, dir := range dirs {
+		l.Files, at = append(l.Files, others[at:ends[i]]...), ends[i]
+		if !l.inMainCheckout(dir) {
+			l.agentsFiles(dir, origin{scope: ScopeProject})
+		}
+	}
+	l.Files = append(l.Files, others[at:]...)
+}
+
+// inMainCheckout reports whether dir belongs to the checkout that holds the worktree in which the client started.
+func (p *Project) inMainCheckout(dir string) bool {
+	return p.Tree != "" && disk.Within(p.Root, p.Tree) && disk.Within(p.Root, dir) && !disk.Within(p.Tree, dir)
+}
+
+func (l *loader) claudeFiles(dir string, from origin) {
+	l.claudeFile(filepath.Join(dir, claudeName), from)
+	if dir != l.Home { // ~/.claude is not a project's, even when the config folder is elsewhere
+		l.claudeFile(filepath.Join(dir, ".claude", claudeName), from)
+	}
+}
+
+func (l *loader) claudeFile(path string, from origin) {
+	if l.file(path, from) {
+		l.claudeCount++
+	}
+}
+
+func (l *loader) agentsFiles(dir string, from origin) {
+	from.unique = true
+	l.file(filepath.Join(dir, agentsName), from)
+	l.file(filepath.Join(dir, ".claude", agentsName), from)
+}
+
+func (l *loader) autoIndex() {
+	dir, on := l.AutoMemory()
+	if !on || dir == "" {
+		return
+	}
+	if file, _, ok := l.read(filepath.Join(dir, IndexName), origin{scope: ScopeUser}); ok {
+		file.AutoIndex = true
+		l.Files = append(l.Files, file.File)
+	}
+}
+
+// IsInstruction reports whether an absolute, clean path names an instruction file. It does not look at the disk.
+func (p *Project) IsInstruction(path string) bool {
+	switch filepath.Base(path) {
+	case claudeName, localName, agentsName:
+		return true
+	}
+	return strings.HasSuffix(path, ".md") && (strings.Contains(filepath.ToSlash(path), "/.claude/rules/") ||
+		p.ConfigDir != "" && disk.Within(filepath.Join(p.ConfigDir, "rules"), path))
+}

@@ -1,0 +1,146 @@
+package claude
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"memhook/internal/disk"
+)
+
+const (
+	// maxHops is the length of the longest chain of imports.
+	maxHops = 4
+	// maxRuleEntries bounds the walk of rules folders, which a symlink can point at a whole disk.
+	maxRuleEntries = 20000
+)
+
+// loader reads instruction files and follows their imports, each real file once.
+type loader struct {
+	*loadOptions
+	Loaded
+	// seen has every file that was reached, by its real path.
+	seen map[string]*source
+	// importers are the files that hold an @, in load order.
+	importers []*source
+	// texts are the texts that loaded, as the client shows them.
+	texts       map[string]bool
+	ruleDirs    map[string]bool
+	ruleEntries int
+	// claudeCount counts the CLAUDE files of projects that loaded. One is enough to displace AGENTS.md.
+	claudeCount int
+}
+
+// origin is how the client came to a file.
+type origin struct {
+	scope    Scope
+	importer string
+	hops     int
+	// rule is set for a rule and all that it imports, and lazy for everything in a subfolder.
+	rule, lazy bool
+	// unique drops a file whose text has loaded already.
+	unique bool
+}
+
+// source is a file that was read.
+type source struct {
+	File
+	real string
+	hops int
+	scan *importScan
+}
+
+func newLoader(p *Project) *loader {
+	return &loader{loadOptions: p.loadOptions(), seen: map[string]*source{}, texts: map[string]bool{}, ruleDirs: map[string]bool{}}
+}
+
+func (l *loader) has(real string) bool { return l.seen[real] != nil }
+
+// read returns a file that was not reached before and has something to load.
+func (l *loader) read(path string, from origin) (*source, View, bool) {
+	data, err := disk.Read(path)
+	tooLarge := errors.Is(err, disk.ErrTooLarge)
+	if err != nil && !tooLarge {
+		return nil, View{}, false
+	}
+	file := &source{real: disk.Resolve(path), hops: from.hops}
+	if l.has(file.real) {
+		return nil, View{}, false
+	}
+	l.seen[file.real] = file
+	if tooLarge {
+		l.Skipped = append(l.Skipped, path)
+	}
+	file.File = File{Path: path, Scope: from.scope, ImportedBy: from.importer, Text: string(data)}
+	view := ViewIndex(file.Text)
+	file.Lines, file.Chars = view.Lines, view.Chars
+	return file, view, view.Text != ""
+}
+
+// file loads an instruction file and then its imports, and reports whether it had anything to load.
+func (l *loader) file(path string, from origin) bool {
+	if l.excluded(path, from.scope) || !importable(path) {
+		return false
+	}
+	file, view, ok := l.read(path, from)
+	if !ok || from.unique && l.texts[view.Text] {
+		return false
+	}
+	l.texts[view.Text] = true
+	if file.Lazy = from.lazy || from.rule && waitsForPaths(view.Frontmatter); file.Lazy {
+		l.Lazy = append(l.Lazy, file.File)
+	} else {
+		l.Files = append(l.Files, file.File)
+	}
+	if file.scan = scanImports(file.Text); file.scan.text != "" {
+		l.importers = append(l.importers, file)
+	}
+	from.importer, from.hops, from.unique = path, from.hops+1, false
+	for _, found := range file.scan.live {
+		target, ok := l.locate(filepath.Dir(file.real), found.path)
+		if ok && from.hops <= maxHops && !l.has(target) && disk.Exists(target) && l.reaches(l.Start, target, from.scope) {
+			l.file(target, from)
+		}
+	}
+	return true
+}
+
+// locate makes the path of an import absolute. It fails for ~/ when there is no HOME.
+func (e Env) locate(dir, path string) (string, bool) {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(e.Home, rest), e.Home != ""
+	}
+	return disk.Abs(dir, path), true
+}
+
+// rules loads the .md files in and below dir. The client names each by its real path.
+func (l *loader) rules(dir string, from origin) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return
+	}
+	real := disk.Resolve(dir)
+	if l.ruleDirs[real] || real != dir && !l.reaches(l.Start, real, from.scope) {
+		return
+	}
+	l.ruleDirs[real], from.rule = true, true
+	for _, entry := range entries {
+		if l.ruleEntries++; l.ruleEntries > maxRuleEntries {
+			return
+		}
+		path, linked := filepath.Join(dir, entry.Name()), entry.Type()&fs.ModeSymlink != 0
+		if entry.IsDir() || linked {
+			l.rules(path, from)
+		}
+		if entry.IsDir() || !strings.HasSuffix(path, ".md") || l.excluded(path, from.scope) {
+			continue
+		}
+		if !linked {
+			l.file(filepath.Join(real, entry.Name()), from)
+		} else if target := disk.Resolve(path); l.reaches(l.Start, target, from.scope) {
+			l.file(target, from)
+		}
+	}
+}
