@@ -25,6 +25,8 @@ type dialect struct {
 	steps int
 	// heading is where the underline of the open setext heading starts. Nothing opens above it.
 	heading int
+	// itemHTML is an HTML block under a list item that the client takes for part of the item, and ends with it.
+	itemHTML ast.Node
 	// comments are the top-level blocks that start with a closed comment.
 	comments []span
 }

@@ -106,6 +106,7 @@ func lastLineComment(text string) int {
 // unifyEndings turns CRLF and lone CR into LF, and lists the lines that a lone CR began.
 func unifyEndings(text string) (unified string, splits []int) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
+	splits = make([]int, 0, strings.Count(text, "\r"))
 	line := 1
 	for rest := text; ; {
 		before, after, found := strings.Cut(rest, "\r")

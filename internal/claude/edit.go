@@ -3,6 +3,8 @@ package claude
 import (
 	"strings"
 
+	textunicode "golang.org/x/text/encoding/unicode"
+
 	"memhook/internal/disk"
 )
 
@@ -14,23 +16,27 @@ type Edit struct {
 
 // ApplyWrite returns the bytes that the Write tool leaves: the content, in the encoding that the file had.
 func ApplyWrite(before, content string) string {
-	return encode(encodingOf(before), content)
+	e := encodingOf(before)
+	if content == "" || e == textunicode.UTF8 {
+		return content
+	}
+	return encode(e, strings.TrimPrefix(content, bom))
 }
 
 // Apply returns the bytes that the edit leaves, given those of the file ("" if there is none).
 // ok is false where the client rejects the edit. A result far over disk.MaxFile may be cut short,
 // but is still over it.
 func (e Edit) Apply(before string) (after string, ok bool) {
-	decoded := Decode(before)
-	if e.Old == e.New || ApplyWrite(before, decoded) != before {
+	encoding, decoded := encodingOf(before), Decode(before)
+	if e.Old == e.New || encode(encoding, decoded) != before {
 		return "", false
 	}
 	text := strings.ReplaceAll(decoded, "\r\n", "\n")
 	edited, ok := e.replace(text)
-	if !ok {
+	if !ok || edited == text {
 		return "", false
 	}
-	return ApplyWrite(before, restoreEndings(decoded, text, edited)), true
+	return encode(encoding, restoreEndings(decoded, text, edited)), true
 }
 
 func (e Edit) replace(text string) (string, bool) {

@@ -22,19 +22,25 @@ func (afresh) LastOpenedBlock() parser.Block { return parser.Block{} }
 
 func (p htmlParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, at := reader.PeekLine()
+	inItem := false
 	if above, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph); ok {
 		switch {
-		case above.Parent().Kind() == ast.KindListItem || p.defines(above):
+		case above.Parent().Kind() == ast.KindListItem:
+			pc, inItem = afresh{pc}, above.Parent() != parent && !endsItem(string(line))
+		case p.defines(above):
 			pc = afresh{pc}
 		case above.Parent() == parent && !endsParagraph(string(line)):
 			return nil, parser.NoChildren
 		case above.Parent().Kind() == ast.KindDocument:
-			if p.heading = p.underline(lineStart(p.text, above.Pos())); p.heading > at.Start {
+			if p.heading = p.underline(lineStart(p.text, sourceOf(above).start)); p.heading > at.Start {
 				return nil, parser.NoChildren
 			}
 		}
 	}
 	node, state := p.BlockParser.Open(parent, reader, pc)
+	if inItem {
+		p.itemHTML = node
+	}
 	if block, ok := node.(*ast.HTMLBlock); ok && block.HTMLBlockKind == ast.HTMLBlockKind2 && parent.Kind() == ast.KindDocument {
 		// Going to the comment's end in one move makes a long one cost no steps.
 		end := p.noteComment(at.Start)
@@ -42,6 +48,13 @@ func (p htmlParser) Open(parent ast.Node, reader gtext.Reader, pc parser.Context
 		p.skipTo(reader, end)
 	}
 	return node, state
+}
+
+func (p htmlParser) Continue(node ast.Node, reader gtext.Reader, pc parser.Context) parser.State {
+	if line, _ := reader.PeekLine(); node == p.itemHTML && endsItem(string(line)) {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
 }
 
 // noteComment records the comment block at start, with the empty lines after it, and returns the end of its last line.
@@ -58,6 +71,17 @@ func (d *dialect) noteComment(start int) int {
 // endsParagraph reports whether a line of HTML may end a paragraph: a tag or a comment, not indented.
 func endsParagraph(line string) bool {
 	return strings.HasPrefix(line, commentOpen) || len(line) > 1 && line[0] == '<' && line[1] != '?' && line[1] != '!'
+}
+
+// endsItem reports whether a line that is not indented ends a list item. Of HTML, only opening tags and comments do.
+func endsItem(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	opensTag := len(line) > 1 && line[0] == '<' && isAlnum(rune(line[1])) && strings.Contains(line, ">")
+	return opensTag || startsItem(line) || startsHeadingOrFence(line) || strings.HasPrefix(line, commentOpen)
+}
+
+func startsHeadingOrFence(mark string) bool {
+	return strings.HasPrefix(mark, "#") || strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "~~~")
 }
 
 // defines reports whether a paragraph holds only link definitions, which the client does not take for one.
@@ -100,6 +124,6 @@ func startsItem(line string) bool {
 
 // breaksHeading reports whether a line, without its indent, looks like another block or is a single tag.
 func breaksHeading(mark string) bool {
-	return strings.ContainsAny(mark[:1], "\t>#") || strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "~~~") ||
+	return strings.ContainsAny(mark[:1], "\t>") || startsHeadingOrFence(mark) ||
 		mark[0] == '<' && len(mark) > len("<>") && strings.IndexByte(mark, '>') == len(mark)-1
 }

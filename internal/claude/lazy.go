@@ -55,7 +55,7 @@ func (l *loader) subfolder(dir string, displaced bool) bool {
 	from, before := origin{scope: ScopeProject, lazy: true}, l.claudeCount
 	l.claudeFiles(dir, from)
 	l.claudeFile(filepath.Join(dir, localName), origin{scope: ScopeLocal, lazy: true})
-	l.rules(filepath.Join(dir, ".claude", "rules"), from)
+	l.rulesOf(dir, from)
 	if displaced = displaced || l.claudeCount > before; l.wantsAgents(displaced) {
 		l.agentsFiles(dir, from)
 	}

@@ -80,9 +80,7 @@ func (l *loader) ancestors() {
 	for i, dir := range dirs {
 		if !l.inMainCheckout(dir) {
 			l.claudeFiles(dir, origin{scope: ScopeProject})
-			if dir != l.Home {
-				l.rules(filepath.Join(dir, ".claude", "rules"), origin{scope: ScopeProject})
-			}
+			l.rulesOf(dir, origin{scope: ScopeProject})
 		}
 		l.claudeFile(filepath.Join(dir, localName), origin{scope: ScopeLocal})
 		ends[i] = len(l.Files)
@@ -109,21 +107,36 @@ func (p *Project) inMainCheckout(dir string) bool {
 
 func (l *loader) claudeFiles(dir string, from origin) {
 	l.claudeFile(filepath.Join(dir, claudeName), from)
-	if dir != l.Home { // ~/.claude is not a project's, even when the config folder is elsewhere
-		l.claudeFile(filepath.Join(dir, ".claude", claudeName), from)
+	if dot, ok := l.dotClaude(dir); ok {
+		l.claudeFile(filepath.Join(dot, claudeName), from)
 	}
 }
 
+func (l *loader) rulesOf(dir string, from origin) {
+	if dot, ok := l.dotClaude(dir); ok {
+		l.rules(filepath.Join(dot, "rules"), from)
+	}
+}
+
+// dotClaude is a folder's .claude, if the client reads it. With the config folder
+// elsewhere, ~/.claude is another profile's, and only counts for a client started in HOME.
+func (p *Project) dotClaude(dir string) (string, bool) {
+	dot := filepath.Join(dir, ".claude")
+	return dot, dir != p.Home || dir == p.Start || dot == p.ConfigDir
+}
+
 func (l *loader) claudeFile(path string, from origin) {
-	if l.file(path, from) {
+	if earlier := l.seen[path]; l.file(path, from) || earlier != nil && earlier.ImportedBy != "" && earlier.Lines > 0 {
 		l.claudeCount++
 	}
 }
 
 func (l *loader) agentsFiles(dir string, from origin) {
-	from.unique = true
+	from.agents = true
 	l.file(filepath.Join(dir, agentsName), from)
-	l.file(filepath.Join(dir, ".claude", agentsName), from)
+	if dot, ok := l.dotClaude(dir); ok {
+		l.file(filepath.Join(dot, agentsName), from)
+	}
 }
 
 func (l *loader) autoIndex() {

@@ -25,7 +25,7 @@ type loader struct {
 	seen map[string]*source
 	// importers are the files that hold an @, in load order.
 	importers []*source
-	// texts are the texts that loaded, as the client shows them.
+	// texts are those of the project's other files. An AGENTS.md that repeats one is left out.
 	texts       map[string]bool
 	ruleDirs    map[string]bool
 	ruleEntries int
@@ -40,23 +40,23 @@ type origin struct {
 	hops     int
 	// rule is set for a rule and all that it imports, and lazy for everything in a subfolder.
 	rule, lazy bool
-	// unique drops a file whose text has loaded already.
-	unique bool
+	// agents is set for AGENTS.md and all that it imports.
+	agents bool
 }
 
 // source is a file that was read.
 type source struct {
 	File
-	real string
-	hops int
-	scan *importScan
+	resolved string
+	hops     int
+	scan     *importScan
 }
 
 func newLoader(p *Project) *loader {
 	return &loader{loadOptions: p.loadOptions(), seen: map[string]*source{}, texts: map[string]bool{}, ruleDirs: map[string]bool{}}
 }
 
-func (l *loader) has(real string) bool { return l.seen[real] != nil }
+func (l *loader) has(resolved string) bool { return l.seen[resolved] != nil }
 
 // read returns a file that was not reached before and has something to load.
 func (l *loader) read(path string, from origin) (*source, View, bool) {
@@ -65,11 +65,11 @@ func (l *loader) read(path string, from origin) (*source, View, bool) {
 	if err != nil && !tooLarge {
 		return nil, View{}, false
 	}
-	file := &source{real: disk.Resolve(path), hops: from.hops}
-	if l.has(file.real) {
+	file := &source{resolved: disk.Resolve(path), hops: from.hops}
+	if l.has(file.resolved) {
 		return nil, View{}, false
 	}
-	l.seen[file.real] = file
+	l.seen[file.resolved] = file
 	if tooLarge {
 		l.Skipped = append(l.Skipped, path)
 	}
@@ -85,10 +85,12 @@ func (l *loader) file(path string, from origin) bool {
 		return false
 	}
 	file, view, ok := l.read(path, from)
-	if !ok || from.unique && l.texts[view.Text] {
+	if !ok || from.agents && from.hops == 0 && l.texts[view.Text] {
 		return false
 	}
-	l.texts[view.Text] = true
+	if !from.agents && from.scope != ScopeUser {
+		l.texts[view.Text] = true
+	}
 	if file.Lazy = from.lazy || from.rule && waitsForPaths(view.Frontmatter); file.Lazy {
 		l.Lazy = append(l.Lazy, file.File)
 	} else {
@@ -97,9 +99,9 @@ func (l *loader) file(path string, from origin) bool {
 	if file.scan = scanImports(file.Text); file.scan.text != "" {
 		l.importers = append(l.importers, file)
 	}
-	from.importer, from.hops, from.unique = path, from.hops+1, false
+	from.importer, from.hops = path, from.hops+1
 	for _, found := range file.scan.live {
-		target, ok := l.locate(filepath.Dir(file.real), found.path)
+		target, ok := l.locate(filepath.Dir(file.resolved), found.path)
 		if ok && from.hops <= maxHops && !l.has(target) && disk.Exists(target) && l.reaches(l.Start, target, from.scope) {
 			l.file(target, from)
 		}
@@ -121,11 +123,11 @@ func (l *loader) rules(dir string, from origin) {
 	if err != nil {
 		return
 	}
-	real := disk.Resolve(dir)
-	if l.ruleDirs[real] || real != dir && !l.reaches(l.Start, real, from.scope) {
+	resolved := disk.Resolve(dir)
+	if l.ruleDirs[resolved] || resolved != dir && !l.reaches(l.Start, resolved, from.scope) {
 		return
 	}
-	l.ruleDirs[real], from.rule = true, true
+	l.ruleDirs[resolved], from.rule = true, true
 	for _, entry := range entries {
 		if l.ruleEntries++; l.ruleEntries > maxRuleEntries {
 			return
@@ -138,7 +140,7 @@ func (l *loader) rules(dir string, from origin) {
 			continue
 		}
 		if !linked {
-			l.file(filepath.Join(real, entry.Name()), from)
+			l.file(filepath.Join(resolved, entry.Name()), from)
 		} else if target := disk.Resolve(path); l.reaches(l.Start, target, from.scope) {
 			l.file(target, from)
 		}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -37,6 +38,10 @@ func (p *Project) loadOptions() *loadOptions {
 	for _, file := range p.Settings() {
 		for _, pattern := range Member(file.JSON, "claudeMdExcludes").Array() {
 			o.excludes = append(o.excludes, filepath.ToSlash(pattern.Str))
+			// Files go by their real paths, so a pattern that leads through a symlink needs its real form too.
+			if dir, rest := doublestar.SplitPattern(filepath.ToSlash(pattern.Str)); filepath.IsAbs(dir) {
+				o.excludes = append(o.excludes, filepath.ToSlash(disk.Resolve(dir))+"/"+rest)
+			}
 		}
 		mode := Member(file.JSON, "pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
 		if mode.Exists() && (file.Scope == ScopeUser || file.Scope == ScopeManaged) {
@@ -74,7 +79,8 @@ func (o *loadOptions) wantsAgents(displaced bool) bool {
 
 func (o *loadOptions) excluded(path string, scope Scope) bool {
 	return scope != ScopeManaged && slices.ContainsFunc(o.excludes, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path))
+		pattern, negated := strings.CutPrefix(pattern, "!")
+		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path)) != negated
 	})
 }
 

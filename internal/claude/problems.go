@@ -63,21 +63,21 @@ type ImportProblem struct {
 
 // ImportProblems judges the imports that the file at path would have if it held text. The file need not load here.
 func (p *Project) ImportProblems(path, text string) []ImportProblem {
-	from := &source{File: File{Path: path, Scope: ScopeProject}, real: disk.Resolve(path), scan: scanImports(text)}
+	from := &source{File: File{Path: path, Scope: ScopeProject}, resolved: disk.Resolve(path), scan: scanImports(text)}
 	if from.scan.text == "" {
 		return nil
 	}
 	p.Load()
 	l := p.loader
-	known := l.seen[from.real]
+	known := l.seen[from.resolved]
 	if known != nil {
 		from.Scope, from.hops = known.Scope, known.hops
 	} else if disk.Within(p.ConfigDir, path) {
 		from.Scope = ScopeUser
 	}
-	return l.problems(from, func(real string) bool {
+	return l.problems(from, func(resolved string) bool {
 		// What the file imports now may not be imported by its new text.
-		file := l.seen[real]
+		file := l.seen[resolved]
 		return file != nil && (known == nil || file.ImportedBy != known.Path)
 	})
 }
@@ -91,12 +91,12 @@ type diagnosis struct {
 }
 
 // problems lists the failed imports of a file. One whose target loads by another route is no problem.
-func (l *loader) problems(from *source, loadsAnyway func(real string) bool) []ImportProblem {
+func (l *loader) problems(from *source, loadsAnyway func(resolved string) bool) []ImportProblem {
 	if extension(filepath.ToSlash(from.Path)) != ".md" {
 		return nil // in source code and data, an @ means something else
 	}
-	d := diagnosis{l.loadOptions, from, filepath.Dir(from.real), l.Start}
-	if home := projectDir(from.Path); !l.has(from.real) && !disk.Within(l.Start, from.real) && !disk.Within(home, l.Start) {
+	d := diagnosis{l.loadOptions, from, filepath.Dir(from.resolved), l.Start}
+	if home := projectDir(from.Path); !l.has(from.resolved) && !disk.Within(l.Start, from.resolved) && !disk.Within(home, l.Start) {
 		d.start = disk.Resolve(cmp.Or(WorkTree(home), home))
 	}
 	works, targets := map[int]bool{}, map[string]bool{}
@@ -112,8 +112,8 @@ func (l *loader) problems(from *source, loadsAnyway func(real string) bool) []Im
 	for _, m := range mentions[:min(len(mentions), maxDiagnosed)] {
 		problem, target, ok := d.explain(m)
 		if target != "" {
-			real := disk.Resolve(target)
-			ok = ok && !targets[real] && !loadsAnyway(real) && !d.excluded(target, from.Scope)
+			resolved := disk.Resolve(target)
+			ok = ok && !targets[resolved] && !loadsAnyway(resolved) && !d.excluded(target, from.Scope)
 		}
 		if ok {
 			problem.File, problem.Line = from.Path, from.scan.line(m.at)
