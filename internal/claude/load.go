@@ -152,10 +152,15 @@ func (l *loader) autoIndex() {
 
 // IsInstruction reports whether an absolute, clean path names an instruction file. It does not look at the disk.
 func (p *Project) IsInstruction(path string) bool {
+	return IsInstructionPath(path) ||
+		strings.HasSuffix(path, ".md") && p.ConfigDir != "" && disk.Within(filepath.Join(p.ConfigDir, "rules"), path)
+}
+
+// IsInstructionPath is IsInstruction for any project and any path, the user's own rules aside.
+func IsInstructionPath(path string) bool {
 	switch filepath.Base(path) {
 	case claudeName, localName, agentsName:
 		return true
 	}
-	return strings.HasSuffix(path, ".md") && (strings.Contains(filepath.ToSlash(path), "/.claude/rules/") ||
-		p.ConfigDir != "" && disk.Within(filepath.Join(p.ConfigDir, "rules"), path))
+	return strings.HasSuffix(path, ".md") && strings.Contains(filepath.ToSlash(path), "/.claude/rules/")
 }

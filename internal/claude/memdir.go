@@ -8,6 +8,8 @@ import (
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
+
+	"memhook/internal/disk"
 )
 
 // AutoMemory returns the folder of the client's own memory, and whether the client uses it
@@ -61,11 +63,31 @@ func (p *Project) dirName() string {
 	return name
 }
 
+const (
+	agentFolder      = "agent-memory"
+	localAgentFolder = "agent-memory-local"
+)
+
 // AgentMemory returns the three folders that hold one subfolder for each subagent.
 // user is "" when the config folder is unknown.
 func (p *Project) AgentMemory() (user, project, local string) {
 	if p.ConfigDir != "" {
-		user = filepath.Join(p.ConfigDir, "agent-memory")
+		user = filepath.Join(p.ConfigDir, agentFolder)
 	}
-	return user, filepath.Join(p.Start, ".claude", "agent-memory"), filepath.Join(p.Start, ".claude", "agent-memory-local")
+	return user, filepath.Join(p.Start, ".claude", agentFolder), filepath.Join(p.Start, ".claude", localAgentFolder)
+}
+
+// IsAgentMemory reports whether dir is where some subagent keeps its memory, in this project or another.
+func (p *Project) IsAgentMemory(dir string) bool {
+	root := filepath.Dir(dir)
+	name, above := filepath.Base(root), filepath.Dir(root)
+	return (name == agentFolder || name == localAgentFolder) && (filepath.Base(above) == ".claude" || disk.SameFile(above, p.ConfigDir))
+}
+
+// IsAutoMemory reports whether dir is the default memory folder of some project.
+func (p *Project) IsAutoMemory(dir string) bool {
+	projects := filepath.Dir(filepath.Dir(dir))
+	above := filepath.Dir(projects)
+	return filepath.Base(dir) == "memory" && filepath.Base(projects) == "projects" &&
+		(filepath.Base(above) == ".claude" || disk.SameFile(above, p.ConfigDir))
 }

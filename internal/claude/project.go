@@ -87,3 +87,12 @@ func readPointer(file, label string) (string, bool) {
 	path, ok := strings.CutPrefix(trim(string(data)), label)
 	return disk.Abs(filepath.Dir(file), trim(path)), ok
 }
+
+// GitDir is the folder in which git keeps a work tree's HEAD and index.
+func GitDir(tree string) string {
+	dotGit := filepath.Join(tree, ".git")
+	if dir, ok := readPointer(dotGit, "gitdir:"); ok {
+		return dir
+	}
+	return dotGit
+}

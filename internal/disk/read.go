@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+	"unsafe"
 )
 
 // MaxFile is the size of the largest file that memhook reads. Claude Code skips larger ones too.
@@ -57,6 +58,12 @@ func Read(path string) ([]byte, error) {
 	return buf.Bytes(), nil
 }
 
+// ReadText is Read for callers that want a string.
+func ReadText(path string) (string, error) {
+	data, err := Read(path)
+	return unsafe.String(unsafe.SliceData(data), len(data)), err // nothing else holds data
+}
+
 // Missing reports whether err says that there is no such file, as opposed to one that cannot be read.
 func Missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
@@ -66,4 +73,16 @@ func Missing(err error) bool {
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
+}
+
+// IsDir reports whether path leads to a folder.
+func IsDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// IsLink reports whether path is a symlink.
+func IsLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }

@@ -3,8 +3,6 @@ package disk
 import (
 	"hash/fnv"
 	"io"
-	"io/fs"
-	"os"
 	"strconv"
 	"time"
 )
@@ -14,19 +12,6 @@ type Stamp struct {
 	Size     int64
 	Modified int64 // Unix nanoseconds
 	Changed  int64 // the same for the inode, which catches `cp -p`; 0 where the system has none
-}
-
-// StampOf stamps the file at path, following symlinks.
-func StampOf(path string) Stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Stamp{}
-	}
-	return stampInfo(info)
-}
-
-func stampInfo(info fs.FileInfo) Stamp {
-	return Stamp{info.Size(), info.ModTime().UnixNano(), changed(info)}
 }
 
 // Key folds the Stamp into a number that is 0 only for a missing file.

@@ -1,0 +1,77 @@
+package memory
+
+import (
+	"errors"
+	"strings"
+
+	"memhook/internal/claude"
+	"memhook/internal/disk"
+	"memhook/internal/quote"
+	"memhook/internal/secret"
+)
+
+// Doc is the content of a file, on disk or about to be. It parses each part when first asked,
+// so one Doc is not safe for concurrent use.
+type Doc struct {
+	Place
+	// Raw is the file's bytes, and Text the same decoded, without a BOM.
+	Raw, Text string
+	// Unread is set for a file that is too large to read.
+	Unread bool
+
+	view   *claude.View
+	lines  []Line
+	front  *Front
+	masked []string
+}
+
+// NewDoc wraps a file's bytes.
+func NewDoc(place Place, raw string) *Doc {
+	return &Doc{Place: place, Raw: raw, Text: claude.Decode(raw)}
+}
+
+// ReadDoc reads a file. One that is missing gives an empty Doc; so does any error, beside it.
+func ReadDoc(place Place) (*Doc, error) {
+	raw, err := disk.ReadText(place.Path)
+	doc := NewDoc(place, raw)
+	doc.Unread = errors.Is(err, disk.ErrTooLarge)
+	if disk.Missing(err) {
+		err = nil
+	}
+	return doc, err
+}
+
+// View is the text as Claude Code measures it.
+func (d *Doc) View() claude.View {
+	if d.view == nil {
+		measure := claude.ViewIndex
+		if d.Store != nil && d.Store.Kind == Agent {
+			measure = claude.ViewAgentIndex
+		}
+		view := measure(d.Raw)
+		view.TooLarge = view.TooLarge || d.Unread
+		d.view = &view
+	}
+	return *d.view
+}
+
+// Quote returns line n in quotes, clipped and safe to show.
+func (d *Doc) Quote(n, limit int) string {
+	if d.masked == nil {
+		// A line of a private key is only known for one from the lines around it.
+		d.masked = strings.Split(secret.Mask(d.Text), "\n")
+	}
+	if d.Escapes || n < 1 || n > len(d.masked) {
+		return `"…"`
+	}
+	return quote.Text(d.masked[n-1], limit)
+}
+
+// Masked returns a file's bytes with its secrets masked, in the encoding that it has.
+func Masked(raw string) string {
+	text := claude.Decode(raw)
+	if masked := secret.Mask(text); masked != text {
+		return claude.ApplyWrite(raw, masked)
+	}
+	return raw
+}

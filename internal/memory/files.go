@@ -1,0 +1,85 @@
+package memory
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"memhook/internal/claude"
+	"memhook/internal/disk"
+)
+
+// File is a Markdown file of a store.
+type File struct {
+	Name  string // see Store.Name
+	Path  string
+	Stamp disk.Stamp
+}
+
+// Files lists the store's Markdown files by name. It follows no symlink, and stays out of nested
+// repositories. If a folder cannot be listed, the rest comes with the error.
+func (s *Store) Files() ([]File, error) {
+	if s.Alone {
+		if info, err := os.Lstat(s.Index()); err != nil || !info.Mode().IsRegular() {
+			return nil, nil //nolint:nilerr // an index that is not there is an empty store
+		}
+		return []File{{string(Facts) + "/" + claude.IndexName, s.Index(), disk.StampOf(s.Index())}}, nil
+	}
+	var w walker
+	for _, folder := range s.Folders() {
+		w.roots = append(w.roots, folder.Dir)
+	}
+	for _, folder := range s.Folders() {
+		w.walk(folder.Dir, string(folder.Layer), true)
+	}
+	return w.result()
+}
+
+// FilesBelow lists the Markdown files below any folder as Files does, named by their path in it.
+func FilesBelow(dir string) ([]File, error) {
+	var w walker
+	w.walk(dir, "", true)
+	return w.result()
+}
+
+type walker struct {
+	roots []string // walked on their own, should one lie in another
+	files []File
+	err   error
+}
+
+func (w *walker) result() ([]File, error) {
+	slices.SortFunc(w.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return w.files, w.err
+}
+
+func (w *walker) walk(dir, prefix string, top bool) {
+	entries, err := disk.List(dir, IsMarkdown)
+	if err != nil {
+		if !disk.Missing(err) {
+			w.err = errors.Join(w.err, err)
+		}
+		return
+	}
+	if !top && slices.ContainsFunc(entries, func(e disk.Entry) bool { return e.Name == ".git" }) {
+		return
+	}
+	if prefix != "" {
+		prefix += "/"
+	}
+	w.files = slices.Grow(w.files, len(entries))
+	for _, entry := range entries {
+		path := dir + string(filepath.Separator) + entry.Name
+		switch {
+		case entry.Type == fs.ModeDir:
+			if !strings.EqualFold(entry.Name, ".git") && !slices.Contains(w.roots, path) {
+				w.walk(path, prefix+entry.Name, false)
+			}
+		case entry.Stamp != disk.Stamp{}:
+			w.files = append(w.files, File{prefix + entry.Name, path, entry.Stamp})
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package memory
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/adrg/frontmatter"
+	"go.yaml.in/yaml/v3"
+
+	"memhook/internal/claude"
+)
+
+// MaxFrontmatter is the size of the largest frontmatter that is parsed.
+const MaxFrontmatter = 64 << 10
+
+// Front is a document's frontmatter.
+type Front struct {
+	// Present is set when the text opens with ---.
+	Present bool
+	// Err says why it is not YAML. Get still finds what stands on plain `key: value` lines.
+	Err error
+
+	values map[string]string
+}
+
+// Get returns the scalar under a key, at the top or under metadata.
+func (f *Front) Get(key string) string { return f.values[key] }
+
+// Front parses the frontmatter.
+func (d *Doc) Front() *Front {
+	if d.front != nil {
+		return d.front
+	}
+	d.front = &Front{values: map[string]string{}}
+	block, _, closed := claude.SplitFrontmatter(d.Text)
+	first, _, _ := strings.Cut(d.Text, "\n")
+	d.front.Present = strings.TrimSpace(first) == "---"
+	switch {
+	case !d.front.Present:
+	case !closed:
+		d.front.Err = errors.New("it has no closing ---")
+	case len(block) > MaxFrontmatter:
+		d.front.Err = errors.New("it is larger than 64 KiB")
+	case block != "" && !strings.HasSuffix(strings.TrimRight(block, " \t"), "\n"):
+		d.front.Err = errors.New("a --- inside a line ends it early")
+	default:
+		d.front.Err = d.front.parse(block)
+	}
+	if d.front.Err != nil {
+		for _, line := range d.Lines() {
+			if key, value, ok := line.Field(); ok && d.front.values[key] == "" {
+				d.front.values[key] = Unquote(value)
+			}
+		}
+	}
+	return d.front
+}
+
+func (f *Front) parse(block string) error {
+	var root yaml.Node
+	format := frontmatter.NewFormat("---", "---", yaml.Unmarshal)
+	if _, err := frontmatter.MustParse(strings.NewReader("---\n"+block+"\n---\n"), &root, format); err != nil {
+		_, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), "yaml: line "), ": ")
+		return errors.New(problem)
+	}
+	if len(root.Content) == 0 {
+		return nil
+	}
+	if root.Content[0].Kind != yaml.MappingNode {
+		return errors.New("it is not a list of `key: value` lines")
+	}
+	f.collect(root.Content[0], true)
+	return nil
+}
+
+func (f *Front) collect(mapping *yaml.Node, top bool) {
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		key, value := strings.ToLower(mapping.Content[i].Value), mapping.Content[i+1]
+		switch {
+		case value.Kind == yaml.ScalarNode && value.Tag != "!!null" && (top || f.values[key] == ""):
+			f.values[key] = strings.TrimSpace(value.Value)
+		case value.Kind == yaml.MappingNode && key == "metadata" && top:
+			f.collect(value, false)
+		}
+	}
+}
+
+// Field splits a `key: value` line of the frontmatter, without YAML's say. The key is in lower case.
+func (l Line) Field() (key, value string, ok bool) {
+	key, value, ok = strings.Cut(strings.TrimSpace(l.Text), ":")
+	ok = ok && l.Zone == InFrontmatter && key != "" && !strings.ContainsAny(key, " [") && (value == "" || value[0] == ' ' || value[0] == '\t')
+	return strings.ToLower(key), strings.TrimSpace(value), ok
+}
+
+// Unquote takes the quotes off a value.
+func Unquote(value string) string {
+	if n := len(value); n >= 2 && value[0] == value[n-1] && (value[0] == '"' || value[0] == '\'') {
+		return value[1 : n-1]
+	}
+	return value
+}
+
+// Field returns a frontmatter value as its line spells it, and that line's number, or 0.
+// It is for callers that go through many documents: only a value that spans lines costs a parse.
+func (d *Doc) Field(key string) (string, int) {
+	block, _, _ := claude.SplitFrontmatter(d.Text)
+	n := 1
+	for text := range strings.Lines(block) {
+		n++
+		if k, value, ok := (Line{Text: text, Zone: InFrontmatter}).Field(); ok && k == key {
+			if value == "" || value[0] == '>' || value[0] == '|' {
+				return d.Front().Get(key), n
+			}
+			return Unquote(value), n
+		}
+	}
+	return "", 0
+}
+
+// Type is a topic's type, in lower case.
+func (d *Doc) Type() string {
+	value, _ := d.Field("type")
+	value, _, _ = strings.Cut(value, " #")
+	return strings.ToLower(Unquote(strings.TrimSpace(value)))
+}
+
+// Summary is one line on what a document is about: its description, or else its first words.
+func (d *Doc) Summary() string {
+	if description, _ := d.Field("description"); description != "" {
+		return description
+	}
+	for _, line := range d.Lines() {
+		if text := strings.TrimSpace(strings.TrimLeft(line.Text, "#-*> ")); line.Zone == Prose && text != "" {
+			return text
+		}
+	}
+	return ""
+}
+
+// The types of topic that Claude Code asks for.
+const (
+	TypeUser      = "user"
+	TypeFeedback  = "feedback"
+	TypeProject   = "project"
+	TypeReference = "reference"
+)
+
+// Types lists them.
+func Types() []string { return []string{TypeUser, TypeFeedback, TypeProject, TypeReference} }

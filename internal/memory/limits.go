@@ -1,0 +1,71 @@
+package memory
+
+import (
+	"cmp"
+
+	"memhook/internal/claude"
+	"memhook/internal/config"
+)
+
+// Gauge is one measure of an index beside its limit.
+type Gauge struct {
+	Unit        string // line, character or byte
+	Size, Limit int
+}
+
+// Over reports whether the size is past the limit.
+func (g Gauge) Over() bool { return g.Size > g.Limit }
+
+// Past reports whether the size is past a percentage of the limit.
+func (g Gauge) Past(percent int) bool { return g.Size*100 > g.Limit*percent }
+
+// Gauges measures an index: lines, characters, and bytes where the config limits them.
+func (d *Doc) Gauges(limits config.Index) []Gauge {
+	view := d.View()
+	gauges := []Gauge{
+		{"line", view.Lines, cmp.Or(limits.MaxLines, claude.MaxLines)},
+		{"character", view.Chars, cmp.Or(limits.MaxChars, claude.MaxChars)},
+	}
+	if limits.MaxBytes > 0 {
+		gauges = append(gauges, Gauge{"byte", len(d.Raw), limits.MaxBytes})
+	}
+	return gauges
+}
+
+// LoadedLines is how many of an index's lines Claude Code loads at least in part, if it loads the index.
+func (d *Doc) LoadedLines() int {
+	view := d.View()
+	if !d.Store.Cut() && !view.TooLarge {
+		return view.Lines
+	}
+	_, lines := view.Cut(claude.MaxLines, claude.MaxChars)
+	return lines
+}
+
+// PastLimit returns the lines of the file, blank ones aside, that do not fit whole within the given limits.
+func (d *Doc) PastLimit(maxLines, maxChars int) []Line {
+	view := d.View()
+	loaded, n := view.Cut(maxLines, maxChars)
+	if len(loaded) == len(view.Text) {
+		return nil
+	}
+	if view.Text[len(loaded)] == '\n' {
+		n++
+	}
+	lines := d.Lines()
+	var past []Line
+	for _, line := range lines[min(len(lines), view.FileLine(max(n, 1))-1):] {
+		if line.Zone != InComment && !line.Blank() {
+			past = append(past, line)
+		}
+	}
+	return past
+}
+
+// CutOff returns the lines of an index that Claude Code leaves out when it loads it.
+func (d *Doc) CutOff() []Line {
+	if !d.Store.Cut() {
+		return nil
+	}
+	return d.PastLimit(claude.MaxLines, claude.MaxChars)
+}
