@@ -1,0 +1,134 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"memhook/internal/claude"
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+)
+
+// commitBudget is how long git gets for an unattended commit.
+const commitBudget = 5 * time.Second
+
+// Branch commits the memory that lies in one of the user's work trees.
+type Branch struct {
+	Tree string
+
+	keeper    Keeper
+	workspace *memory.Workspace
+	repos     []*Repo
+	git       git
+}
+
+// Outcome says what a commit did.
+type Outcome struct {
+	// Commit and Subject are "" when there was nothing to commit.
+	Commit, Subject string
+	// Held says of each file that was held back why.
+	Held []string
+}
+
+// Branches returns the work trees of this project that hold memory.
+func (k Keeper) Branches(w *memory.Workspace, repos []*Repo) []*Branch {
+	var branches []*Branch
+	for _, r := range repos {
+		s := r.Store
+		if s.Base == "" || !s.Shared && s.Kind != memory.Auto {
+			continue
+		}
+		// A store that is a link into some other repository is not ours to commit there.
+		tree, project := claude.WorkTree(s.Real()), claude.WorkTree(s.Base)
+		if tree == "" || tree != project && !disk.Within(s.Base, tree) {
+			continue
+		}
+		i := slices.IndexFunc(branches, func(b *Branch) bool { return b.Tree == tree })
+		if i < 0 {
+			i, branches = len(branches), append(branches, &Branch{Tree: tree, keeper: k, workspace: w, git: userGit(tree, k.Environ)})
+		}
+		branches[i].repos = append(branches[i].repos, r)
+	}
+	return branches
+}
+
+// Mark changes whenever there may be something new to commit: when the memory, git's index or HEAD does.
+// It holds only right after Save, and starts no git process. It is "" when it cannot tell.
+func (b *Branch) Mark() string {
+	gitDir := b.gitDir()
+	texts := slices.Clone(b.workspace.Config.Ignore)
+	for _, r := range b.repos {
+		m, ok := r.manifest()
+		if !ok {
+			return ""
+		}
+		texts = append(append(texts, m.tip), r.foldersIn(b.Tree)...)
+	}
+	for _, name := range []string{"index", "HEAD", "logs/HEAD", "info/exclude"} {
+		texts = append(texts, fmt.Sprint(disk.StampOf(filepath.Join(gitDir, name)).Key()))
+	}
+	return disk.Fingerprint(append(texts, fmt.Sprint(disk.StampOf(filepath.Join(b.Tree, ".gitignore")).Key()))...)
+}
+
+func (b *Branch) gitDir() string { return claude.GitDir(b.Tree) }
+
+// Commit commits the memory that changed, and nothing else, with nobody at the keyboard.
+// It runs none of the repository's hooks.
+func (b *Branch) Commit(ctx context.Context) (Outcome, error) {
+	return b.commit(ctx, commitBudget, b.publish)
+}
+
+// finisher turns a plan into a commit.
+type finisher func(ctx context.Context, p *plan, message string) (commit string, err error)
+
+func (b *Branch) commit(ctx context.Context, budget time.Duration, finish finisher) (Outcome, error) {
+	if b.keeper.State != "" {
+		// This only spares conversations that end together a lost race; publish is safe without it.
+		if unlock, err := disk.Lock(filepath.Join(string(b.keeper.State), "projects", disk.Fingerprint(b.Tree)+".commit.lock"), 2*commitBudget); err == nil {
+			defer unlock()
+		}
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, budget, fmt.Errorf("it took more than %v; is a signing prompt waiting?", budget))
+	defer cancel()
+	p, err := b.plan(ctx)
+	if err != nil || len(p.files) == 0 {
+		return Outcome{Held: p.held}, err
+	}
+	if err := b.hazard(ctx, p); err != nil {
+		return Outcome{Held: p.held}, err
+	}
+	versions, err := p.versions(ctx, b.git)
+	if err != nil {
+		return Outcome{Held: p.held}, err
+	}
+	message := commitMessage(b.workspace.Config.Commit.Prefix, versions)
+	commit, err := finish(ctx, p, message)
+	if err != nil {
+		return Outcome{Held: p.held}, err
+	}
+	subject, _, _ := strings.Cut(message, "\n")
+	return Outcome{commit, subject, p.held}, nil
+}
+
+// Identity checks that git runs in a folder, and knows who commits there.
+func Identity(ctx context.Context, dir string, environ []string) error {
+	_, err := userGit(dir, environ).run(ctx, "var", "GIT_COMMITTER_IDENT")
+	if err != nil && !errors.Is(err, ErrNoGit) {
+		return errors.New("git has no identity to commit with; set user.name and user.email")
+	}
+	return err
+}
+
+// HasCommitHooks reports whether a commit in this work tree would run hooks.
+func HasCommitHooks(ctx context.Context, tree string, environ []string) bool {
+	g := userGit(tree, environ)
+	g.options = nil
+	dir, err := g.line(ctx, "", "rev-parse", "--git-path", "hooks")
+	return err == nil && slices.ContainsFunc([]string{"pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"},
+		func(hook string) bool { return disk.Exists(filepath.Join(disk.Abs(tree, dir), hook)) })
+}

@@ -1,0 +1,154 @@
+// Package history is all that memhook does with git: a private repository for each store,
+// from which any saved version can be brought back, and the commit of project memory to the user's branch.
+package history
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// ErrNoGit says that the git program was not found.
+var ErrNoGit = errors.New("git is not on PATH")
+
+// git runs the git program in one repository.
+type git struct {
+	dir     string
+	env     []string
+	options []string
+}
+
+// privateGit is deaf to the user's config and to every inherited GIT_ variable.
+func privateGit(repo string, environ []string) git {
+	env := without(environ, func(name string) bool { return strings.HasPrefix(name, "GIT_") || name == "XDG_CONFIG_HOME" })
+	return git{dir: repo, env: append(env, "GIT_DIR="+repo, "HOME="+repo, "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "LC_ALL=C")}
+}
+
+// userGit keeps the user's identity, signing and filters, but runs no hook and can reach no terminal.
+func userGit(tree string, environ []string) git {
+	env := without(environ, func(name string) bool { return redirectsGit(name) || name == "GPG_TTY" })
+	return git{
+		dir:     tree,
+		env:     append(env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(tree), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"),
+		options: []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "i18n.commitEncoding=UTF-8"},
+	}
+}
+
+// redirectsGit reports whether a variable would point git at other files than those we name.
+func redirectsGit(name string) bool {
+	return strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS") || slices.Contains([]string{
+		"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_NAMESPACE", "GIT_PREFIX",
+		"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH",
+	}, name)
+}
+
+func without(environ []string, drop func(name string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return drop(name)
+	})
+}
+
+func (g git) run(ctx context.Context, args ...string) (string, error) {
+	return g.feed(ctx, nil, args...)
+}
+
+// line is run for a command that prints one line.
+func (g git) line(ctx context.Context, input string, args ...string) (string, error) {
+	out, err := g.feed(ctx, strings.NewReader(input), args...)
+	return strings.TrimSuffix(out, "\n"), err
+}
+
+func (g git) feed(ctx context.Context, stdin io.Reader, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "git", append(slices.Clone(g.options), args...)...)
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = g.dir, g.env, stdin, &stdout, &stderr
+	cmd.WaitDelay = 500 * time.Millisecond
+	detach(cmd)
+	err := cmd.Run()
+	switch {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay): // a signer's agent may keep the pipes open
+		return stdout.String(), nil
+	case errors.Is(err, exec.ErrNotFound):
+		return "", ErrNoGit
+	case ctx.Err() != nil:
+		killGroup(cmd)
+		return "", fmt.Errorf("git %s was stopped: %w", args[0], context.Cause(ctx))
+	}
+	return stdout.String(), fmt.Errorf("git %s: %s", args[0], cmp.Or(complaint(stderr.String()), err.Error()))
+}
+
+// complaint picks the line of git's stderr that says what went wrong.
+func complaint(stderr string) string {
+	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	for _, line := range lines {
+		for _, prefix := range []string{"fatal: ", "error: "} {
+			if rest, ok := strings.CutPrefix(line, prefix); ok {
+				return rest
+			}
+		}
+	}
+	return lines[len(lines)-1]
+}
+
+// blobs reads objects by id. The id "" stands for no text.
+func (g git) blobs(ctx context.Context, ids []string) (map[string]string, error) {
+	ids = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) bool { return id == "" })
+	texts := map[string]string{}
+	if len(ids) == 0 {
+		return texts, nil
+	}
+	out, err := g.feed(ctx, strings.NewReader(strings.Join(ids, "\n")+"\n"), "cat-file", "--batch")
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		header, rest, _ := strings.Cut(out, "\n")
+		size, err := strconv.Atoi(header[strings.LastIndexByte(header, ' ')+1:])
+		if err != nil || size >= len(rest) {
+			return nil, fmt.Errorf("git cannot read object %s in %s", id, g.dir)
+		}
+		texts[id], out = rest[:size], rest[size+1:]
+	}
+	return texts, nil
+}
+
+// records splits output that was asked for with -z.
+func records(out string) []string {
+	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+}
+
+// literal turns paths into pathspecs that match themselves alone.
+func literal(paths ...string) []string {
+	specs := make([]string, len(paths))
+	for i, path := range paths {
+		specs[i] = ":(literal)" + path
+	}
+	return specs
+}
+
+// cQuote writes a path as git reads it where one ends at a line end.
+func cQuote(path string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(path) + `"`
+}
+
+// present turns git's id of all zeros into "".
+func present(id string) string {
+	if strings.Trim(id, "0") == "" {
+		return ""
+	}
+	return id
+}
+
+// Short abbreviates a revision.
+func Short(rev string) string { return rev[:min(len(rev), 8)] }

@@ -1,0 +1,180 @@
+package history
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+	"memhook/internal/secret"
+)
+
+const (
+	regularMode = "100644"
+	absentMode  = "000000"
+)
+
+// plan is a commit that has not been made yet.
+type plan struct {
+	head     string // "" on an unborn branch
+	detached bool
+	files    []*changed
+	held     []string
+}
+
+// changed is a file that git's status lists.
+type changed struct {
+	rel string
+	// staged and unstaged are the two letters of the status.
+	staged, unstaged byte
+	headID           string
+	// indexMode and indexID are the entry that the user's index has; mode and id are the one to commit.
+	indexMode, indexID string
+	mode, id           string
+
+	doc   *memory.Doc
+	stamp disk.Stamp
+}
+
+func (c *changed) deleted() bool { return c.mode == absentMode }
+
+func (b *Branch) plan(ctx context.Context) (*plan, error) {
+	p := &plan{}
+	repos := slices.DeleteFunc(slices.Clone(b.repos), func(r *Repo) bool { return !b.takes(ctx, r) })
+	var folders []string
+	for _, r := range repos {
+		folders = append(folders, r.foldersIn(b.Tree)...)
+	}
+	if len(folders) == 0 {
+		return p, nil
+	}
+	out, err := b.git.run(ctx, append([]string{"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind",
+		"--no-renames", "--untracked-files=all", "--ignore-submodules", "--"}, literal(folders...)...)...)
+	if err != nil {
+		return p, err
+	}
+	listed := p.parseStatus(out)
+	for _, r := range repos {
+		vanished := r.Vanished()
+		for _, c := range listed {
+			path, inStore := r.Store.Spelling(filepath.Join(b.Tree, c.rel))
+			place := r.Store.Place(path)
+			if !inStore || c.doc != nil || place.Role == memory.Other || place.Role == memory.Instruction || b.workspace.Ignored(path) {
+				continue
+			}
+			if reason, take := c.inspect(place, slices.Contains(vanished, path)); take {
+				p.files = append(p.files, c)
+			} else if reason != "" {
+				p.held = append(p.held, quote.Line(c.rel)+" "+reason)
+			}
+		}
+	}
+	return p, nil
+}
+
+// takes reports whether a store belongs on the branch. An auto store, and memory that only a
+// dotfiles repository in HOME surrounds, do once the user has put their index there.
+// A memory/ without an index is somebody's source folder again.
+func (b *Branch) takes(ctx context.Context, r *Repo) bool {
+	if r.Store.Kind != memory.Auto && !disk.SameFile(b.Tree, b.workspace.Project.Home) && b.workspace.Exists(r.Store) {
+		return true
+	}
+	rel, _ := disk.Rel(b.Tree, filepath.Join(r.Store.Real(), filepath.Base(r.Store.Index())))
+	out, err := b.git.run(ctx, append([]string{"ls-files", "--"}, literal(rel)...)...)
+	return err == nil && out != ""
+}
+
+func (p *plan) parseStatus(out string) []*changed {
+	var listed []*changed
+	seen := map[string]bool{}
+	for _, record := range records(out) {
+		switch f := strings.SplitN(record, " ", 9); {
+		case f[0] == "#" && f[1] == "branch.oid" && f[2] != "(initial)":
+			p.head = f[2]
+		case f[0] == "#" && f[1] == "branch.head":
+			p.detached = f[2] == "(detached)"
+		case f[0] == "1" && len(f) == 9:
+			seen[f[8]] = true
+			listed = append(listed, &changed{rel: f[8], staged: f[1][0], unstaged: f[1][1], indexMode: f[4], mode: f[5], headID: present(f[6]), indexID: present(f[7])})
+		case f[0] == "?" && !seen[record[2:]]:
+			listed = append(listed, &changed{rel: record[2:], staged: '.', unstaged: '?', indexMode: absentMode, mode: regularMode})
+		case f[0] == "u":
+			p.held = append(p.held, quote.Line(strings.SplitN(record, " ", 11)[10])+" has a merge conflict")
+		}
+	}
+	return listed
+}
+
+// inspect reads the file, and says whether to take it or else why not. Links are passed over without a word.
+func (c *changed) inspect(place memory.Place, vanished bool) (reason string, take bool) {
+	c.stamp, c.doc = disk.StampOf(place.Path), memory.NewDoc(place, "")
+	switch {
+	case disk.IsLink(place.Path) || c.indexMode == "120000":
+		return "", false
+	case c.staged != '.' && c.unstaged != '.' || c.staged == 'D' && c.stamp != disk.Stamp{}:
+		return "is partly staged", false
+	case c.deleted() && vanished:
+		return "vanished; bring it back with `memhook restore`, or commit the deletion yourself", false
+	case c.deleted():
+		return "", c.headID != ""
+	}
+	var err error
+	if c.doc, err = memory.ReadDoc(place); err != nil {
+		return "cannot be read: " + quote.Line(err.Error()), false
+	}
+	switch {
+	case len(secret.Find(c.doc.Text)) > 0 || len(secret.Find(c.rel)) > 0:
+		return "holds a secret", false
+	case hasConflictMarkers(c.doc.Text):
+		return "holds conflict markers", false
+	}
+	return "", true
+}
+
+func hasConflictMarkers(text string) bool {
+	_, rest, opened := strings.Cut("\n"+text, "\n<<<<<<<")
+	return opened && strings.Contains(rest, "\n>>>>>>>")
+}
+
+// versions pairs each file with its text in HEAD, for the message.
+func (p *plan) versions(ctx context.Context, g git) ([]Version, error) {
+	var ids []string
+	for _, c := range p.files {
+		if !c.deleted() {
+			ids = append(ids, c.headID)
+		}
+	}
+	texts, err := g.blobs(ctx, ids)
+	versions := make([]Version, len(p.files))
+	for i, c := range p.files {
+		versions[i] = Version{Change{Name: c.rel, Old: c.headID}, memory.NewDoc(c.doc.Place, texts[c.headID]), c.doc}
+		if !c.deleted() {
+			versions[i].New = blobID(c.doc.Raw)
+		}
+	}
+	return versions, err
+}
+
+// pathspecs names the files that pick accepts, for --pathspec-from-file.
+func (p *plan) pathspecs(pick func(*changed) bool) string {
+	var b strings.Builder
+	for _, c := range p.files {
+		if pick(c) {
+			b.WriteString(literal(c.rel)[0] + "\x00")
+		}
+	}
+	return b.String()
+}
+
+// onPaths runs a git command on the files that pick accepts, if there are any.
+func (p *plan) onPaths(ctx context.Context, g git, pick func(*changed) bool, args ...string) error {
+	specs := p.pathspecs(pick)
+	if specs == "" {
+		return nil
+	}
+	_, err := g.line(ctx, specs, append(args, "--pathspec-from-file=-", "--pathspec-file-nul")...)
+	return err
+}

@@ -1,0 +1,146 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/secret"
+	"memhook/internal/session"
+)
+
+// Format is the version of the stored history; docs/history.md describes it.
+const Format = 1
+
+const branch = "refs/heads/main"
+
+// Keeper knows where the private histories are.
+type Keeper struct {
+	State   session.State
+	Environ []string
+}
+
+// Repo is the private history of one store. It need not exist yet.
+type Repo struct {
+	Store *memory.Store
+	// Dir is the bare repository, or "" when there is nowhere to keep one.
+	Dir string
+
+	environ []string
+}
+
+// Repo returns the history of a store.
+func (k Keeper) Repo(s *memory.Store) *Repo {
+	r := &Repo{Store: s, environ: k.Environ}
+	if k.State != "" {
+		r.Dir = filepath.Join(k.shelf(filepath.Dir(r.subject())), filepath.Base(r.subject())+".git")
+	}
+	return r
+}
+
+// Root is the folder of all histories.
+func (k Keeper) Root() string { return filepath.Join(string(k.State), "history") }
+
+// shelf holds the histories of the stores in one folder, so that those that were deleted can be listed.
+func (k Keeper) shelf(parent string) string {
+	name := []rune(strings.Trim(filepath.Base(parent), `.-/\:`))
+	return filepath.Join(k.Root(), string(name[max(0, len(name)-40):])+"-"+disk.Fingerprint(parent))
+}
+
+// Repos returns the histories of a project's stores, those of stores that are gone included.
+func (k Keeper) Repos(w *memory.Workspace) []*Repo {
+	var repos []*Repo
+	for _, s := range w.AllStores() {
+		if r := k.Repo(s); w.Exists(s) || r.Exists() {
+			repos = append(repos, r)
+		}
+	}
+	for _, root := range w.AgentRoots() {
+		entries, _ := os.ReadDir(k.shelf(root))
+		for _, entry := range entries {
+			if name, ok := strings.CutSuffix(entry.Name(), ".git"); ok && !disk.Exists(filepath.Join(root, name)) {
+				repos = append(repos, k.Repo(w.AgentStore(filepath.Join(root, name))))
+			}
+		}
+	}
+	return repos
+}
+
+// subject is the path that the history is of.
+func (r *Repo) subject() string {
+	if r.Store.Alone {
+		return filepath.Join(r.Store.Real(), filepath.Base(r.Store.Index()))
+	}
+	return r.Store.Real()
+}
+
+func (r *Repo) git() git { return privateGit(r.Dir, r.environ) }
+
+func (r *Repo) file(name string) string { return filepath.Join(r.Dir, name) }
+
+// Exists reports whether anything was ever saved.
+func (r *Repo) Exists() bool {
+	return r.Dir != "" && disk.Exists(r.file(manifestFile)) || r.Tip() != ""
+}
+
+// Tip is the last revision, or "", found without git.
+func (r *Repo) Tip() string {
+	if r.Dir == "" {
+		return ""
+	}
+	if ref, err := disk.ReadText(r.file(branch)); err == nil {
+		return strings.TrimSpace(ref)
+	}
+	packed, _ := disk.ReadText(r.file("packed-refs")) // after a `git gc` by hand
+	before, _, found := strings.Cut(packed, " "+branch+"\n")
+	if !found {
+		return ""
+	}
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// name is what the history calls a path of the store.
+func (r *Repo) name(path string) (string, bool) {
+	name, ok := r.Store.Name(path)
+	return secret.Mask(name), ok
+}
+
+const formatFile = "memhook-format"
+
+// checkFormat refuses a history that a later release has changed.
+func (r *Repo) checkFormat() error {
+	text, err := disk.ReadText(r.file(formatFile))
+	if err != nil {
+		return err
+	}
+	var format int
+	if _, err := fmt.Sscan(text, &format); err != nil || format > Format {
+		return fmt.Errorf("the history in %s has a format that this memhook does not know; upgrade memhook", r.Dir)
+	}
+	return nil
+}
+
+// create lays out a bare repository by hand, which keeps the user's templates out. The format file comes last.
+func (r *Repo) create() error {
+	if err := r.checkFormat(); !disk.Missing(err) {
+		return err
+	}
+	const config = "[core]\n\trepositoryformatversion = 0\n\tbare = true\n\tsharedRepository = 0600\n" +
+		"[fastimport]\n\tunpackLimit = 0\n[repack]\n\twriteBitmaps = false\n"
+	err := errors.Join(os.MkdirAll(r.file("objects/pack"), 0o700), os.MkdirAll(r.file("refs/heads"), 0o700))
+	for _, file := range [][2]string{
+		{"HEAD", "ref: " + branch + "\n"},
+		{"config", config},
+		{"description", r.subject() + "\n"},
+		{formatFile, fmt.Sprintln(Format)},
+	} {
+		if err == nil {
+			err = disk.Write(r.file(file[0]), []byte(file[1]), disk.Private)
+		}
+	}
+	return err
+}

@@ -1,0 +1,125 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/secret"
+)
+
+// Restoration asks for a file or a folder back.
+type Restoration struct {
+	Path string
+	// From is a revision as the user typed it, or "" for the version before the present one.
+	From string
+	// Force allows overwriting a file that holds a secret.
+	Force bool
+}
+
+// Restore writes old versions back and returns them, each as Before. It saves first, so it can be undone,
+// and checks every file before it writes any. It never deletes a file.
+func (r *Repo) Restore(ctx context.Context, want Restoration, o Occasion) ([]Version, error) {
+	if want.From != "" {
+		// Before the save, so that HEAD~1 means what `memhook log` last showed.
+		var err error
+		if want.From, err = r.Resolve(ctx, want.From); err != nil {
+			return nil, err
+		}
+	}
+	o.Event = BeforeCommand
+	if _, err := r.Save(ctx, o); err != nil {
+		return nil, err
+	}
+	changes, err := r.choose(ctx, want)
+	if err != nil {
+		return nil, err
+	}
+	versions, err := r.Versions(ctx, changes)
+	if err != nil {
+		return nil, err
+	}
+	for _, v := range versions {
+		if err := r.mayOverwrite(v, want.Force); err != nil {
+			return nil, err
+		}
+	}
+	perm := disk.Private
+	if r.Store.Base != "" {
+		perm = disk.Shared
+	}
+	for i, v := range versions {
+		if err := disk.Write(v.Before.Path, []byte(v.Before.Raw), perm); err != nil {
+			return versions[:i], err
+		}
+	}
+	o.Event = ByRestore
+	_, err = r.Save(ctx, o)
+	return versions, err
+}
+
+// choose returns, for each file to write, the blob that it should get as Old and the one that it has as New.
+func (r *Repo) choose(ctx context.Context, want Restoration) ([]Change, error) {
+	now, err := r.entries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	name, _ := r.name(want.Path)
+	chosen := map[string]Change{}
+	if want.From != "" {
+		then, err := r.tree(ctx, want.From)
+		for file, e := range then {
+			if file == name || strings.HasPrefix(file, name+"/") {
+				chosen[file] = Change{file, e.blob, now[file].blob}
+			}
+		}
+		if err == nil && len(chosen) == 0 {
+			err = fmt.Errorf("revision %s does not hold %s", Short(want.From), want.Path)
+		}
+		return sortedChanges(chosen), err
+	}
+	revisions, err := r.Log(ctx, Query{Path: want.Path})
+	vanished := r.Vanished()
+	for _, rev := range revisions {
+		// A folder gets back what its latest deletion took, and all that is reported as vanished.
+		latest := len(chosen) == 0
+		for _, c := range rev.Changes {
+			path, _ := r.Store.Path(c.Name)
+			_, done := chosen[c.Name]
+			wanted := c.Name == name || c.New == "" && now[c.Name].blob == "" && (latest || slices.Contains(vanished, path))
+			if wanted && !done && c.Old != "" && c.Old != now[c.Name].blob {
+				chosen[c.Name] = Change{c.Name, c.Old, now[c.Name].blob}
+			}
+		}
+	}
+	switch {
+	case err != nil || len(chosen) > 0:
+	case len(revisions) == 0:
+		err = fmt.Errorf("%s is not in the history; `memhook log` shows what is", want.Path)
+	case memory.IsMarkdown(name):
+		err = fmt.Errorf("the history has no earlier version of %s", want.Path)
+	default:
+		err = fmt.Errorf("no file was deleted from %s; name a file, or a revision with --from", want.Path)
+	}
+	return sortedChanges(chosen), err
+}
+
+func (r *Repo) mayOverwrite(v Version, force bool) error {
+	path := v.Before.Path
+	if !r.Store.Contains(path) {
+		return fmt.Errorf("%s is a link that leads out of the store; remove the link first", path)
+	}
+	present, err := memory.ReadDoc(v.Before.Place)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the present file could not be saved, so it stays: %w", err)
+	case memory.Masked(present.Raw) != v.After.Raw:
+		return fmt.Errorf("%s is not as it was just saved, so it stays; is it a link, or being written?", path)
+	case !force && len(secret.Find(present.Text)) > 0:
+		return fmt.Errorf("%s holds a secret, which the history has only masked; copy it elsewhere, then use --force", path)
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/secret"
+	"memhook/internal/session"
+)
+
+// Event says why a revision was saved.
+type Event string
+
+// The events.
+const (
+	AtStart       Event = "start" // what changed while no conversation was watching
+	BeforeWrite   Event = "write"
+	AtStop        Event = "stop"
+	AtEnd         Event = "end"
+	BeforeCommand Event = "command"
+	ByCommit      Event = "commit"
+	ByRestore     Event = "restore"
+	ByCompact     Event = "compact"
+)
+
+// Occasion says when, why and for whom a revision is saved.
+type Occasion struct {
+	Event   Event
+	Session string
+	Time    time.Time
+}
+
+// Change is one file's part in a revision. Old and New are blob ids, "" where there is no file.
+type Change struct{ Name, Old, New string }
+
+// Saved is the state of a store after Save.
+type Saved struct {
+	Tip   string
+	Files []memory.File
+}
+
+const lockWait = 5 * time.Second
+
+// Save records the store as it is on disk, secrets masked, unless the last revision says the same.
+// A file that cannot be read keeps its last version and is named in the error, once.
+func (r *Repo) Save(ctx context.Context, o Occasion) (Saved, error) {
+	files, err := r.Store.Files()
+	if m, ok := r.manifest(); ok && m.digest == Digest(files) || len(files) == 0 && !r.Exists() {
+		return Saved{m.tip, files}, err
+	}
+	saved, err := r.saveLocked(ctx, o)
+	if saved.Files == nil {
+		saved.Files = files
+	}
+	if err != nil {
+		err = fmt.Errorf("saving %s to the history: %w", r.Store.Dir, err)
+	}
+	return saved, err
+}
+
+func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
+	if r.Dir == "" {
+		return nil, session.ErrNoHome
+	}
+	wait := lockWait
+	if deadline, ok := ctx.Deadline(); ok {
+		wait = min(wait, time.Until(deadline))
+	}
+	return disk.Lock(r.file("memhook-lock"), wait)
+}
+
+func (r *Repo) saveLocked(ctx context.Context, o Occasion) (Saved, error) {
+	unlock, err := r.lock(ctx)
+	if err != nil {
+		return Saved{}, err
+	}
+	defer unlock()
+	if err := r.create(); err != nil {
+		return Saved{}, err
+	}
+	parent := r.Tip()
+	saved, err := r.save(ctx, o, parent)
+	if saved.Tip == "" && r.Tip() != parent {
+		// The git of a memhook that was killed got in between.
+		return r.save(ctx, o, r.Tip())
+	}
+	return saved, err
+}
+
+func (r *Repo) save(ctx context.Context, o Occasion, parent string) (Saved, error) {
+	entries, err := r.entries(ctx)
+	if err != nil {
+		return Saved{}, err
+	}
+	began := time.Now() // file times go by the real clock
+	files, listErr := r.Store.Files()
+	digest, problems := Digest(files), []error{listErr}
+	gone := maps.Clone(entries)
+	imp := &importer{repo: r, ctx: ctx}
+	for _, f := range files {
+		name := secret.Mask(f.Name)
+		delete(gone, name)
+		e := entries[name]
+		if e.stamp == f.Stamp.Key() {
+			continue
+		}
+		raw, err := disk.ReadText(f.Path)
+		if err == nil {
+			e.blob = imp.put(name, e.blob, memory.Masked(raw))
+		} else if !disk.Missing(err) {
+			problems = append(problems, err)
+		}
+		if e.stamp = f.Stamp.Key(); !f.Stamp.Settled(began) {
+			e.stamp, digest = 0, "unsettled"
+		}
+		entries[name] = e
+	}
+	for _, name := range slices.Sorted(maps.Keys(gone)) {
+		// A layer that was switched off, or a folder that cannot be listed, has lost nothing.
+		if _, inStore := r.Store.Path(name); inStore && listErr == nil {
+			imp.remove(name, entries[name].blob)
+			delete(entries, name)
+		}
+	}
+	if err := imp.commit(o, parent); err != nil {
+		return Saved{}, err
+	}
+	problems = append(problems,
+		r.noteVanished(ctx, imp.changes, o.Event == AtStart || o.Event == BeforeCommand),
+		r.writeManifest(r.Tip(), digest, entries))
+	if o.Event != BeforeWrite {
+		problems = append(problems, imp.repack())
+	}
+	return Saved{r.Tip(), files}, errors.Join(problems...)
+}
