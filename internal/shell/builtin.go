@@ -147,13 +147,18 @@ func (s *state) declare(clause *syntax.DeclClause) status {
 			s.mayLeave()
 		}
 	}
-	for _, a := range clause.Args {
+	for i, a := range clause.Args {
 		if a.Name == nil {
 			s.skim(a)
 			s.mayLeave()
 		}
+		s.assignAll(clause.Args[i:i+1], func(name string, value text) {
+			if a.Value != nil && len(s.braces(a.Value)) > 1 {
+				value = unknown()
+			}
+			later = append(later, func() { set(name, value) })
+		})
 	}
-	s.assignAll(clause.Args, func(name string, value text) { later = append(later, func() { set(name, value) }) })
 	for _, assign := range later {
 		assign()
 	}

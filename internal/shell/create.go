@@ -26,7 +26,8 @@ func (s *state) remove(args []field) status {
 		}
 		switch {
 		case link && found != regular:
-			s.blur(everywhere) // paths through it no longer lead where the disk says
+			s.tangled = true
+			s.blur(everywhere)
 			st = max(st, assumed)
 		case found == absent && !o.has("f"), found == folder && !deep:
 			st = s.complain(failed)
@@ -62,7 +63,7 @@ func (s *state) makeFolder(path string, parents bool) status {
 		return succeeded
 	case found == vague:
 		return s.complain(assumed)
-	case found != absent:
+	case found != absent || s.key(path) != s.entry(path):
 		return s.complain(failed)
 	}
 	st := succeeded

@@ -48,6 +48,9 @@ func (r *run) aim(path, key string) {
 
 // writes returns the wanted files as the line leaves them.
 func (r *run) writes() []Write {
+	if r.tangled {
+		return nil
+	}
 	var writes []Write
 	for _, t := range r.targets {
 		r.settle()

@@ -41,7 +41,7 @@ const (
 var errLimit = errors.New("the command is too large or too deep to follow")
 
 // meter counts work.
-type meter struct{ spent int }
+type meter struct{ spent, depth int }
 
 type overBudget struct{}
 
@@ -50,6 +50,15 @@ func (m *meter) spend(work int) {
 	if m.spent += work; m.spent > maxWork {
 		panic(overBudget{})
 	}
+}
+
+// descend counts a nested step, until the function that it returns is called.
+func (m *meter) descend() func() {
+	if m.depth++; m.depth > maxDepth {
+		m.spend(maxWork)
+	}
+	m.spend(stepCost)
+	return func() { m.depth-- }
 }
 
 // withinBudget reports whether work ran to its end.

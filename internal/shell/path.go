@@ -28,7 +28,9 @@ func (r *run) pathFrom(dir, name string) (string, bool) {
 		}
 		dir = disk.Abs(dir, name[:up])
 		parent := filepath.Dir(dir)
-		if physical := filepath.Dir(r.key(dir)); physical != r.key(parent) {
+		if r.lookup(dir).kind == absent {
+			parent = dir // the path leads nowhere
+		} else if physical := filepath.Dir(r.key(dir)); physical != r.key(parent) {
 			parent = physical
 		}
 		dir, name = parent, strings.TrimLeft(name[up+len(".."):], "/")

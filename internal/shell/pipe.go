@@ -12,32 +12,37 @@ import (
 func (s *state) pipe(cmd *syntax.BinaryCmd) status {
 	out := s.capture()
 	in := &input{file: out.file}
-	start, blurred := len(s.accesses), len(s.blurred)
+	// Until a wanted file turns up, look-ups are not recorded and no race can be seen.
+	careful := s.thorough
+	s.skipped = s.skipped || !careful
+	mark := func() int {
+		if careful {
+			s.settle()
+		}
+		return len(s.accesses)
+	}
+	start := mark()
 	left := s.subshell(func(sub *state) status {
 		if sub.out = out; cmd.Op == syntax.PipeAll {
 			sub.err = out
-			defer sub.complain(unsure) // |& overrides the command's own 2>
+			defer out.spoil() // |& overrides the command's own 2>
 		}
 		return sub.stmt(cmd.X)
 	})
-	if s.thorough {
-		s.settle()
-	}
-	middle := len(s.accesses)
+	middle := mark()
 	right := s.subshell(func(sub *state) status {
 		sub.in = in
 		return sub.stmt(cmd.Y)
 	})
-	if !s.thorough {
-		// Without a wanted file in sight, look-ups are not recorded and no race can be seen.
-		s.skipped = s.skipped || len(s.accesses) > start || len(s.blurred) > blurred
-	} else if s.settle(); s.races(s.accesses[start:middle], s.accesses[middle:], in.drained) {
+	if end := mark(); careful && s.races(s.accesses[start:middle], s.accesses[middle:end], in.drained) {
 		for _, a := range s.accesses[start:] {
 			if a.write {
 				s.blur(a.key)
 			}
 		}
-		return s.unknownOutput(unsure)
+		s.out.spoil()
+		s.err.spoil()
+		return unsure
 	}
 	if s.pipefail && (left > assumed || !in.drained) {
 		return max(right, unsure)

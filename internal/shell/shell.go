@@ -63,8 +63,8 @@ type run struct {
 	touched, trees pathSet
 	targets        []target
 	changes        bool // some step may change a file
+	tangled        bool // a symlink has moved or gone, so paths no longer lead where the disk says
 	traps          []func()
-	depth          int
 }
 
 func newRun(env Env) *run {
@@ -85,7 +85,7 @@ func (r *run) predict(command string) Effect {
 	})
 	switch {
 	case !finished || errors.Is(err, errLimit):
-		r.thorough = r.thorough && finished
+		r.skipped = false // a second pass would end the same way
 		r.changes, r.spent = true, 0
 		r.touched.add(r.env.Dir)
 		withinBudget(func() { r.newShell().mention(command) })

@@ -34,7 +34,7 @@ func (s *state) write(to *output, t text) {
 	}
 	if s.content(to.file); !to.appends && to.edits != to.file.edits {
 		// Two writers, each with its own offset, overwrite each other.
-		to.file.reset(unknown())
+		to.spoil()
 		return
 	}
 	to.file.add(&s.meter, t)
@@ -78,10 +78,12 @@ func (s *state) drain() *file {
 // open opens a file for writing, and reports false if that is known to fail.
 func (s *state) open(name text, appends bool) (*output, bool) {
 	switch {
-	case name.is("/dev/stdout") || name.is("/dev/fd/1"):
-		return s.reopen(s.out), true
+	case name.is("/dev/stdout") || name.is("/dev/fd/1"): // on some systems this truncates the stream's file
+		s.out.spoil()
+		return nil, true
 	case name.is("/dev/stderr") || name.is("/dev/fd/2"):
-		return s.reopen(s.err), true
+		s.err.spoil()
+		return nil, true
 	case isDevice(name):
 		return nil, true
 	}
@@ -98,7 +100,7 @@ func (s *state) open(name text, appends bool) (*output, bool) {
 	}
 	f := s.lookup(path)
 	switch {
-	case f.kind == folder || namesFolder(name) || f.kind == absent && !s.mayHold(key):
+	case f.kind == folder || namesFolder(name) || f.kind != regular && !s.mayHold(key):
 		return nil, false
 	case f.kind == special:
 		return nil, true
@@ -112,12 +114,11 @@ func (s *state) open(name text, appends bool) (*output, bool) {
 	return &output{file: f, appends: appends, edits: f.edits}, true
 }
 
-// reopen opens a stream again by its name in /dev, which on some systems truncates its file.
-func (s *state) reopen(stream *output) *output {
-	if stream != nil {
-		stream.file.reset(unknown())
+// spoil forgets what the output's file holds.
+func (o *output) spoil() {
+	if o != nil {
+		o.file.reset(unknown())
 	}
-	return nil
 }
 
 // mayHold reports whether the folder that path would be in may exist.

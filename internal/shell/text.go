@@ -28,6 +28,11 @@ func (t text) cut(n int) text {
 	return text{known: t.known[:n], gaps: t.gaps, head: min(t.head, n)}
 }
 
+// from drops the first n bytes, which must be part of the prefix.
+func (t text) from(n int) text {
+	return text{known: t.known[n:], gaps: t.gaps, head: max(t.head-n, 0)}
+}
+
 // buffer is a text that grows, up to maxText. It must not be copied once it has grown.
 type buffer struct {
 	text
