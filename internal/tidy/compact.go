@@ -1,0 +1,123 @@
+// Package tidy frees room in an index without losing any of it, and builds the index of a folder
+// of documents. Both only plan: nothing is written until the caller asks.
+package tidy
+
+import (
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"memhook/internal/config"
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+)
+
+// TargetPercent is the share of each limit that Compact brings an index under.
+const TargetPercent = 70
+
+// Options steer Compact.
+type Options struct {
+	Limits config.Index
+	// Adopt adds an entry for each topic that nothing leads to.
+	Adopt bool
+	// Today dates what is moved.
+	Today time.Time
+}
+
+// Edit is a change to one file, in raw bytes.
+type Edit struct {
+	Path, Before, After string
+	New                 bool
+}
+
+// Plan is what Compact would do.
+type Plan struct {
+	// Edits has the topics and sub-indexes first and the index last. It is empty when there is nothing to do.
+	Edits         []Edit
+	Before, After []memory.Gauge
+	// Steps says what the edits do, in a short line each.
+	Steps []string
+	// Shortfall is "" when the target is reached. Otherwise it says that it is not, and why.
+	Shortfall string
+
+	store *memory.Store
+}
+
+// Compact plans the least change that brings the index at a path under TargetPercent of its limits.
+func Compact(set *memory.Set, index string, o Options) (Plan, error) {
+	if err := usable(set, index); err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{Before: set.Doc(index).Gauges(o.Limits), store: set.Store}
+	var done tally
+	// A round that falls short can make new neighbours of what is left, so it is repeated until
+	// nothing changes: a second run then finds nothing to do.
+	for {
+		d := bestDraft(set, index, o)
+		edits := d.edits()
+		done.add(d)
+		plan.merge(edits)
+		if d.fits() || len(edits) == 0 {
+			plan.After, plan.Steps, plan.Shortfall = d.gauges, done.steps(), d.shortfall()
+			return plan, nil
+		}
+		docs := map[string]*memory.Doc{}
+		for _, e := range edits {
+			docs[e.Path] = memory.NewDoc(set.Store.Place(e.Path), e.After)
+		}
+		set = set.Overlay(docs)
+	}
+}
+
+func usable(set *memory.Set, index string) error {
+	name := quote.Line(index)
+	switch {
+	case !set.Exists(index):
+		return fmt.Errorf("%s does not exist", name)
+	case disk.IsLink(index) && !set.Store.Contains(index):
+		return fmt.Errorf("%s is a link that leads out of its store; compact the file that it points to", name)
+	case set.Doc(index).Unread:
+		return fmt.Errorf("%s is %w", name, disk.ErrTooLarge)
+	case !isUTF8(set.Doc(index)):
+		return fmt.Errorf("%s is not UTF-8, so Claude Code cannot read it either; convert it first", name)
+	}
+	return set.Err()
+}
+
+func isUTF8(doc *memory.Doc) bool {
+	return utf8.ValidString(doc.Raw) && !slices.Contains([]byte(doc.Raw), 0)
+}
+
+// bestDraft prefers a sub-index for each section to one for all, and gives up adopting before it gives up the target.
+func bestDraft(set *memory.Set, index string, o Options) *draft {
+	x := readOutline(set, index, o)
+	if o.Adopt {
+		if wider := x.withOrphans(); wider != nil {
+			if d := wider.search(); d.fits() {
+				return d
+			}
+			x.unadopted = len(wider.blocks) - len(x.blocks)
+		}
+	}
+	return x.search()
+}
+
+// merge adds the edits of a later round.
+func (p *Plan) merge(edits []Edit) {
+	if len(edits) == 0 {
+		return
+	}
+	earlier := make(map[string]Edit, len(p.Edits))
+	for _, e := range p.Edits {
+		earlier[e.Path] = e
+	}
+	for i, e := range edits {
+		if first, ok := earlier[e.Path]; ok {
+			edits[i].Before, edits[i].New = first.Before, first.New
+			delete(earlier, e.Path)
+		}
+	}
+	p.Edits = append(slices.DeleteFunc(p.Edits, func(e Edit) bool { return earlier[e.Path].Path == "" }), edits...)
+}

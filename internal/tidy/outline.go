@@ -1,0 +1,169 @@
+package tidy
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"memhook/internal/claude"
+	"memhook/internal/memory"
+	"memhook/internal/secret"
+)
+
+// hold is why a block must stay in the index as it is.
+type hold int8
+
+const (
+	free hold = iota
+	pinned
+	imports
+	hasSecret // moving it would put it in one more file
+	hub       // the topics behind it would end up too deep
+	pointer   // leads to a shelf
+)
+
+// section is what stands under one heading.
+type section struct {
+	title string
+	deep  bool // under a heading other than the index's title
+	// last is the block after which new lines go.
+	last *block
+}
+
+// outline is an index cut into blocks, with all that does not change from one draft to the next.
+type outline struct {
+	Options
+	set    *memory.Set
+	doc    *memory.Doc
+	dir    string
+	blocks []*block
+	// The file is bom, the blocks, and tail. Its last line may have had no end.
+	bom, tail, eol string
+	unended        bool
+	words          *phrases
+
+	need      size // the excess before any change
+	briefs    map[*block]*brief
+	behind    map[string][]string // see findHubs
+	unadopted int
+}
+
+func readOutline(set *memory.Set, index string, o Options) *outline {
+	doc := set.Doc(index)
+	x := &outline{
+		Options: o, set: set, doc: doc, dir: filepath.Dir(index), blocks: split(doc.Lines()),
+		bom: strings.TrimSuffix(doc.Raw, doc.Text), eol: lineEnd(doc.Text), words: phrasesFor(doc.Body()),
+		briefs: map[*block]*brief{}, need: excessOf(doc.Gauges(o.Limits)),
+	}
+	text := doc.Text
+	if x.unended = text != "" && !strings.HasSuffix(text, "\n"); x.unended {
+		text += x.eol
+	}
+	at := 0
+	for _, b := range x.blocks {
+		start, last := b.lines[0].Start, b.lines[len(b.lines)-1].Start
+		end := last + strings.IndexByte(text[last:], '\n') + 1
+		b.rawGap, b.raw, at = text[at:start], text[start:end], end
+		if start < len(doc.Text)-len(doc.Body()) {
+			b.kind = fixture
+		}
+	}
+	x.tail = text[at:]
+	if n := len(x.blocks); n > 0 && endsOpen(doc.Text) {
+		x.blocks[n-1].kind = fixture
+	}
+	x.findSections()
+	x.findTargets()
+	x.findHolds()
+	return x
+}
+
+func (x *outline) findSections() {
+	current := &section{}
+	for _, b := range x.blocks {
+		if b.kind == heading {
+			current = &section{title: current.title, deep: current.deep}
+			if title, ok := b.lines[0].Heading(); ok {
+				current.title, current.deep = title, strings.HasPrefix(b.lines[0].Text, "##")
+			} else if len(b.lines) > 1 {
+				current.title, current.deep = b.lines[0].Text, b.lines[len(b.lines)-1].Text[0] == '-'
+			}
+		}
+		if b.section = current; b.kind != fixture && b.kind != definition {
+			current.last = b
+		}
+	}
+}
+
+func (x *outline) findTargets() {
+	defined := map[string]*block{}
+	for _, b := range slices.Backward(x.blocks) {
+		for _, line := range b.lines {
+			b.targets = append(b.targets, x.set.Targets(x.doc, line)...)
+		}
+		b.linked = len(b.targets) > 0 || len(x.set.Links(b.lines[0])) > 0
+		if b.kind == definition {
+			defined[definedLabel(b.lines[0].Text)] = b
+		}
+	}
+	for _, b := range x.blocks {
+		if len(defined) > 0 {
+			b.findRefs(defined)
+		}
+		slices.Sort(b.targets)
+		b.targets = slices.Compact(b.targets)
+	}
+}
+
+func (b *block) findRefs(defined map[string]*block) {
+	for part := range strings.SplitSeq(b.raw, "[") {
+		label, _, closed := strings.Cut(part, "]")
+		if ref := defined[strings.ToLower(label)]; closed && ref != nil && ref != b && !slices.Contains(b.refs, ref) {
+			b.refs, b.targets, b.linked = append(b.refs, ref), append(b.targets, ref.targets...), b.linked || ref.linked
+		}
+	}
+}
+
+func (x *outline) findHolds() {
+	importing := map[int]bool{}
+	for _, found := range claude.Imports(x.doc.Raw) {
+		// @someone is no import, unless there is such a file.
+		importing[found.Line] = importing[found.Line] || strings.ContainsAny(found.Path, "./") || x.set.Exists(filepath.Join(x.dir, found.Path))
+	}
+	secrets := secret.Find(x.doc.Text)
+	for _, b := range x.blocks {
+		start := b.lines[0].Start
+		for len(secrets) > 0 && secrets[0].End <= start {
+			secrets = secrets[1:]
+		}
+		switch {
+		case x.hasPin(b.raw):
+			b.held = pinned
+		case slices.ContainsFunc(b.lines, func(l memory.Line) bool { return importing[l.N] }):
+			b.held = imports
+		case len(secrets) > 0 && secrets[0].Start < start+len(b.raw):
+			b.held = hasSecret
+		case slices.ContainsFunc(b.targets, x.isShelf):
+			b.held = pointer
+		}
+	}
+	for _, b := range x.blocks {
+		for _, needed := range b.needs() {
+			if b.held == free {
+				b.held = needed.held
+			}
+		}
+	}
+}
+
+func (x *outline) hasPin(text string) bool {
+	return slices.ContainsFunc(x.Limits.Pin, func(pin string) bool { return pin != "" && strings.Contains(text, pin) })
+}
+
+// typeOf is the type of the first topic that a block leads to.
+func (x *outline) typeOf(b *block) string {
+	if len(b.targets) == 0 {
+		return ""
+	}
+	return x.set.Doc(b.targets[0]).Type()
+}

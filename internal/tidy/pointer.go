@@ -1,0 +1,51 @@
+package tidy
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// pointerTo is the line that stands in the index for a shelf: what is there, and how much.
+func (x *outline) pointerTo(s *shelf) string {
+	const samples, maxSample = 3, 24
+	var titles []string
+	for _, b := range s.blocks[:min(len(s.blocks), samples)] {
+		text, isItem := b.lines[0].Item()
+		if !isItem {
+			continue
+		}
+		if at := strings.Index(text, "]("); at > 0 {
+			text = text[strings.LastIndexByte(text[:at], '[')+1 : at]
+		}
+		titles = append(titles, plain(text, maxSample))
+	}
+	line := "- [" + x.shelfTitle(s) + "](" + relative(x.dir, s.doc.Path) + ") — " + x.words.of(s.kind).counted(s.count)
+	if len(titles) > 0 {
+		line += fmt.Sprintf(x.words.suchAs, strings.Join(titles, x.words.comma))
+	}
+	return x.dated(line)
+}
+
+// dated ends a new line in today's date, where the store's fact lines must have one.
+func (x *outline) dated(line string) string {
+	if !x.set.Store.Layered() {
+		return line
+	}
+	return line + " (" + x.Today.Format(time.DateOnly) + ")"
+}
+
+// recount updates the number in a shelf's line. The rest may have been reworded, and stays.
+func (x *outline) recount(s *shelf) string {
+	head, rest, _ := strings.Cut(s.pointer.raw, ".md) — ")
+	after := strings.TrimLeft(rest, "0123456789")
+	for _, words := range []*phrases{english(), japanese()} {
+		w := words.of(s.kind)
+		for _, unit := range []string{w.many, w.one} {
+			if tail, ok := strings.CutPrefix(after, unit); ok && after != rest {
+				return head + ".md) — " + w.counted(s.count) + tail
+			}
+		}
+	}
+	return s.pointer.raw
+}

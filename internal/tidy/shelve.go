@@ -1,0 +1,160 @@
+package tidy
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"memhook/internal/claude"
+)
+
+// series is the shelves of one kind that belong to one section.
+type series struct {
+	home *section
+	kind shelfKind
+}
+
+// shelve is the third step: blocks go to the shelves of their sections, or, if pooled, of the first section.
+func (d *draft) shelve(moved []*block, pooled bool) {
+	if len(moved) == 0 {
+		return
+	}
+	chosen := make(map[*block]bool, len(moved))
+	for _, b := range moved {
+		chosen[b] = true
+	}
+	var order []series
+	groups, known, taken := map[series][]*block{}, map[series][]*block{}, map[string]bool{}
+	top := d.blocks[slices.IndexFunc(d.blocks, func(b *block) bool { return b.section.last != nil })].section
+	for _, b := range d.blocks {
+		key := series{b.section, factShelf}
+		if b.linked {
+			key.kind = entryShelf
+		}
+		for _, path := range b.targets {
+			if b.held != free && d.isShelf(path) {
+				taken[path] = true
+			}
+		}
+		switch {
+		case chosen[b]:
+			if pooled {
+				key.home = top
+			}
+			if groups[key] == nil {
+				order = append(order, key)
+			}
+			groups[key] = append(groups[key], b)
+		case b.held == pointer && len(b.targets) == 1 && b.kind == item && taken[b.targets[0]] && appendable(d.set.Doc(b.targets[0])):
+			key.kind = shelfKindOf(d.set.Doc(b.targets[0]))
+			known[key] = append(known[key], b)
+		}
+	}
+	for _, key := range order {
+		if shelves := d.fill(key, groups[key], known[key], taken); d.pays(shelves) {
+			d.commit(shelves)
+		}
+	}
+	d.dropUnneeded()
+}
+
+// fill spreads blocks over the shelves that the section has, and then over new ones.
+func (d *draft) fill(key series, blocks, pointers []*block, taken map[string]bool) []*shelf {
+	var shelves []*shelf
+	var s *shelf
+	number := 0
+	for _, b := range blocks {
+		for s == nil || !s.take(d.outline, b) {
+			if len(pointers) > 0 {
+				s, pointers = d.openShelf(key, pointers[0].targets[0], pointers[0]), pointers[1:]
+			} else {
+				s = d.openShelf(key, d.freeName(key, &number, taken), nil)
+			}
+			shelves = append(shelves, s)
+		}
+	}
+	return slices.DeleteFunc(shelves, func(s *shelf) bool { return len(s.blocks) == 0 })
+}
+
+// freeName finds a name that is unused, or whose file is a shelf that the index has no line for.
+func (d *draft) freeName(key series, number *int, taken map[string]bool) string {
+	stem := key.kind.prefix() + "more"
+	if name := slug(key.home.title); name != "" && key.home.deep {
+		stem = key.kind.prefix() + name
+	}
+	for {
+		name := stem
+		if *number++; *number > 1 {
+			name += "-" + strconv.Itoa(*number)
+		}
+		path := filepath.Join(d.set.Store.Dir, name+".md")
+		// Resolve also finds a file that only another file system would tell from this one.
+		_, similar := d.set.Resolve(d.set.Store.Dir, name+".md")
+		if !taken[path] && (!similar && !d.set.Exists(path) || d.set.Has(path) && d.isShelf(path) && appendable(d.set.Doc(path))) {
+			taken[path] = true
+			return path
+		}
+	}
+}
+
+// pays reports whether the blocks that leave are worth the lines that stand in for them.
+func (d *draft) pays(shelves []*shelf) bool {
+	var saving size
+	for _, s := range shelves {
+		for _, b := range s.blocks {
+			if b.spare {
+				return true
+			}
+			saving = saving.plus(sizeOf(b.raw))
+		}
+		if s.pointer == nil {
+			cost := sizeOf(d.pointerTo(s) + d.eol)
+			saving = saving.minus(size{cost[0], 2 * cost[1], 2 * cost[2]})
+		}
+	}
+	return saving.eases(d.need)
+}
+
+func (d *draft) commit(shelves []*shelf) {
+	for _, s := range shelves {
+		for _, b := range s.blocks {
+			d.changed[b] = ""
+			if d.isOverlong(b) {
+				d.briefed = append(d.briefed, b)
+			}
+		}
+		if s.pointer == nil {
+			d.pointers[s.home] = append(d.pointers[s.home], d.pointerTo(s))
+		} else {
+			d.changed[s.pointer] = d.recount(s)
+		}
+	}
+	d.shelves = append(d.shelves, shelves...)
+}
+
+// isOverlong reports whether a block is too long even for a sub-index, and can be shortened.
+// Any other goes there word for word, which leaves its topic alone.
+func (x *outline) isOverlong(b *block) bool {
+	for line := range strings.Lines(b.raw) {
+		if len(line) > maxLine && claude.Chars(strings.TrimRight(line, "\r\n")) > maxLine*max(1, strings.Count(line, "](")) {
+			return x.briefOf(b) != nil && x.canTake(x.briefOf(b))
+		}
+	}
+	return false
+}
+
+// dropUnneeded takes out the leads and definitions whose last user has left.
+func (d *draft) dropUnneeded() {
+	needed := map[*block]bool{}
+	for _, b := range d.blocks {
+		for _, other := range b.needs() {
+			needed[other] = needed[other] || b.kind != lead && d.current(b) != ""
+		}
+	}
+	for b, still := range needed {
+		if !still && b.held == free {
+			d.changed[b] = ""
+		}
+	}
+}
