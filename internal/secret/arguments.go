@@ -34,12 +34,20 @@ func arguments(text string) []Match {
 			program = ""
 		}
 		// The scheme stands between a header's name and its value.
-		if previous = strings.Trim(arg, "\"'"); strings.HasSuffix(previous, ":bearer") {
-			previous = "bearer"
+		if header, scheme, _ := strings.Cut(arg, ":"); authScheme(scheme) && strings.HasSuffix(header, authorization) {
+			previous = authorization + ":"
+		} else if !authScheme(arg) || !strings.HasSuffix(previous, authorization+":") {
+			previous = strings.Trim(strings.ReplaceAll(arg, `"`, ""), "'")
 		}
 		i = end
 	}
 	return found
+}
+
+const authorization = "authorization"
+
+func authScheme(word string) bool {
+	return slices.Contains([]string{"bearer", "basic", "token", "bot"}, strings.TrimLeft(word, `"'`))
 }
 
 func takesShortPassword(program string) bool {
@@ -52,8 +60,8 @@ func credentialIn(program, previous, arg, raw string) int {
 	name, _, assigns := strings.Cut(arg, "=")
 	attached := strings.HasPrefix(program, "m") || program == "7z" // these read -p VALUE as a prompt and a database
 	switch {
-	case strings.HasSuffix(previous, "authorization:"):
-		if slices.Contains([]string{"bearer", "basic", "token", "bot"}, arg) {
+	case strings.HasSuffix(previous, authorization+":"):
+		if authScheme(arg) {
 			return -1
 		}
 		return 0
@@ -61,7 +69,7 @@ func credentialIn(program, previous, arg, raw string) int {
 		if at := strings.IndexByte(arg, ':'); at >= 0 && !digit.all(arg[at+1:]) && !strings.Contains(arg, "://") {
 			return at + 1
 		}
-	case (previous == "bearer" || previous == "basic" || previous == "token" || previous == "bot") && len(arg) >= 6 && (!letter.all(strings.TrimRight(arg, ".,:")) || random(raw)),
+	case previous == "bearer" && random(raw),
 		strings.HasPrefix(previous, "--") && secretName(previous) && arg[0] != '-',
 		strings.HasSuffix(previous, ":") && strings.Contains(previous, "-") && secretName(previous[:len(previous)-1]),
 		previous == "-p" && program != "" && program != "redis-cli" && (!attached || strings.HasPrefix(program, "mongo")),

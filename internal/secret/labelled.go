@@ -44,7 +44,7 @@ func labelledAt(text string, i int) Match {
 		return Match{i, i + n, "secret key for AWS"}
 	}
 	if words := label(before); words != "" {
-		for _, l := range labelled {
+		for _, l := range &labelled {
 			if n := l.value.length(s); n > 0 && strings.Contains(words, l.vendor) {
 				return Match{i, i + n, l.kind}
 			}

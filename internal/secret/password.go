@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-const longestValue = 256
+const (
+	longestValue    = 200
+	longestPassword = 100
+)
 
 // Passwords returns the literals in text that only look like a password or a key, by their label and their own
 // make-up, in order. It leaves out those that Find reports.
@@ -89,19 +92,16 @@ func valueOf(text string, i int) (start, end int) {
 	rest, _ = cutAny(rest, "**", "「")
 	rest = strings.TrimLeft(rest, "\"'`")
 	start = i + len(window) - len(rest)
-	if n := strings.IndexFunc(rest, endsValue); n >= 0 {
-		rest = rest[:n]
+	n := 0
+	for anyToken.at(rest, n) || n < len(rest) && !endsAuthority(rune(rest[n])) {
+		n++
 	}
-	return start, start + len(strings.TrimRight(rest, ".,;:)*"))
-}
-
-func endsValue(r rune) bool {
-	return r != '/' && endsAuthority(r)
+	return start, start + len(strings.TrimRight(rest[:n], ".,;:)*"))
 }
 
 // passwordLike reports whether value mixes letters with digits or signs, and is not code, a path or a stand-in.
 func passwordLike(value string) bool {
-	if len(value) < 6 || classes(value)&letter == 0 || reference(value) || standIn(value) || phrase(value) && dotted.all(value) && classes(value)&digit == 0 {
+	if len(value) < 6 || len(value) > longestPassword || classes(value)&letter == 0 || reference(value) || standIn(value) || phrase(value) && dotted.all(value) && classes(value)&digit == 0 {
 		return false
 	}
 	if _, algorithm := cutAny(value, "argon2", "sha", "pbkdf2", "base64", "aes", "utf", "md5", "scram", "oauth", "1password"); algorithm && dotted.all(value) && !random(value) || algorithm && len(value) < 10 {

@@ -82,14 +82,14 @@ func standIn(value string) bool {
 		return true
 	}
 	folded = strings.TrimRight(folded, "0123456789")
-	if (letter | dash | under).all(folded) {
+	if chosen := mixedCase(value) && classes(value)&digit != 0; !chosen && (letter | dash | under).all(folded) && !random(value) {
 		_, yours := cutAny(folded, "your", "dummy", "fake", "sample")
-		if yours || containsAny(folded, "pass", "secret", "token", "pwd", "key") {
+		if yours || containsAny(folded, "pass", "secret", "token") || strings.HasSuffix(folded, "pwd") || strings.HasSuffix(folded, "key") {
 			return true
 		}
 	}
 	return slices.Contains([]string{
-		"pw", "xxx", "postgres", "mysql", "mongo", "redis", "root", "admin", "guest", "user", "test", "testing", "dev",
+		"password", "pw", "xxx", "postgres", "mysql", "mongo", "redis", "root", "admin", "guest", "user", "test", "testing", "dev",
 		"demo", "foo", "bar", "baz", "foobar", "none", "null", "true", "false", "hidden", "masked", "x-oauth-basic",
 		"minioadmin", "p@ssw0rd", "p@ssword", "p%40ssword", "p%40ssw0rd", "p@ss", "p%40ss",
 	}, folded)

@@ -25,11 +25,24 @@ func Find(text string) []Match {
 
 // Mask replaces what Find reports with a marker that names its kind. The number of lines stays the same.
 func Mask(text string) string {
-	// A marker can expose a secret that its neighbour hid, such as a token glued to the end of a key.
-	for found := Find(text); len(found) > 0; found = Find(text) {
+	// A marker can expose a token that was glued to the masked one. Masking the whole word from then on keeps a chain
+	// of them from costing one pass each.
+	for found := Find(text); len(found) > 0; found = wholeWords(text, Find(text)) {
 		text = replace(text, found)
 	}
 	return text
+}
+
+// wholeWords stretches each match back to the start of its run of token bytes.
+func wholeWords(text string, found []Match) []Match {
+	done := 0
+	for i := range found {
+		for found[i].Start > done && anyToken.at(text, found[i].Start-1) {
+			found[i].Start--
+		}
+		done = found[i].End
+	}
+	return found
 }
 
 // Redact masks what Find and Passwords report, and the credentials of a command line. It errs on the side of
@@ -40,9 +53,10 @@ func Redact(text string) string {
 }
 
 // Masked reports whether text holds the marker that Mask leaves.
-func Masked(text string) bool {
-	return strings.Contains(text, markerOpen)
-}
+func Masked(text string) bool { return Markers(text) > 0 }
+
+// Markers counts the secrets that Mask took out of text.
+func Markers(text string) int { return strings.Count(text, markerOpen) }
 
 func replace(text string, found []Match) string {
 	if len(found) == 0 {

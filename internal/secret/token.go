@@ -89,7 +89,7 @@ func tokenAt(text string, i int) (m Match, body int) {
 		body = i + len(f.prefix)
 		if n := f.body.length(text[body:]); n > 0 {
 			// A host or a setting's name is not secret, and tells the reader what was masked.
-			if classes(f.prefix)&(slash|equal) != 0 && len(f.prefix) > len("1//0") {
+			if (slash | equal).at(text, body-1) {
 				i = body
 			}
 			return Match{i, body + n, f.kind}, body

@@ -35,7 +35,7 @@ func realURLPassword(user, password, host string) bool {
 		return false
 	}
 	// In host:8080?to=a@b and host:8080,a@b the digits are a port.
-	if n := digit.span(password); n > 0 && n < len(password) && strings.IndexByte("?,;)|>", password[n]) >= 0 && n > 1 {
+	if n := digit.span(password); n > 1 && n < len(password) && strings.IndexByte("?,;)|>", password[n]) >= 0 {
 		return false
 	}
 	if f := formatOf(password); f != nil && len(f.prefix) > 3 && sampleToken(password) {

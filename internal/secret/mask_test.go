@@ -1,0 +1,81 @@
+package secret
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func checkMask(t *testing.T, text string) {
+	t.Helper()
+	found, end := Find(text), 0
+	for _, m := range found {
+		if m.Start < end || m.End <= m.Start {
+			t.Fatalf("Find(%q) = %v: out of order", text, found)
+		}
+		end = m.End
+	}
+	masked := Mask(text)
+	switch {
+	case len(Find(masked)) > 0 || Mask(masked) != masked || len(Find(Redact(text))) > 0:
+		t.Fatalf("Mask(%q) = %q leaves a secret", text, masked)
+	case strings.Count(masked, "\n") != strings.Count(text, "\n"):
+		t.Fatalf("Mask(%q) = %q changes the number of lines", text, masked)
+	case len(found) > 0 && !Masked(masked), len(found) == 0 && masked != text:
+		t.Fatalf("Mask(%q) = %q with %d matches", text, masked, len(found))
+	}
+}
+
+func TestMaskOnRandomMixtures(t *testing.T) {
+	r := seeded()
+	glue := []string{"", " ", "\n", "-", "=", ":", "@", "は", `\n`, "password: ", "https://", markerOpen}
+	for range 2000 {
+		all := samples(r)
+		var text strings.Builder
+		for range 1 + r.IntN(5) {
+			s := all[r.IntN(len(all))]
+			piece := s.before + s.secret + s.after
+			text.WriteString(piece[:len(piece)-r.IntN(2)*r.IntN(len(piece))] + glue[r.IntN(len(glue))])
+		}
+		checkMask(t, text.String())
+	}
+}
+
+func FuzzMask(f *testing.F) {
+	for _, s := range samples(seeded()) {
+		f.Add(s.before + s.secret + s.after)
+	}
+	f.Fuzz(checkMask)
+}
+
+func TestHostileInputTakesLinearTime(t *testing.T) {
+	for _, unit := range []string{
+		"sk-", "eyJ-", "SG.", "sl.", "a://", "a://b:", "-", "a-", "pass=", "key:", "-----BEGIN PRIVATE KEY-----", "--token '", "BEGIN ",
+		"eyJaaaaaaaaaaaa.ey-", "ghs_.", "ABSK/", "aaaaaaaaaaaaaaaaaaaaaaaaaaaa/", "token=$A=", "Private-Lines: ",
+	} {
+		text := strings.Repeat(unit, 512<<10/len(unit))
+		start := time.Now()
+		Redact(text)
+		// A quadratic scan of this much takes minutes.
+		if took := time.Since(start); took > 10*time.Second {
+			t.Errorf("%q repeated took %v", unit, took)
+		}
+	}
+}
+
+func BenchmarkProse(b *testing.B) {
+	for name, line := range map[string]string{
+		"en": "- [Deploy freeze](project_deploy_freeze.md) — no merges from 2027-03-05 until the mobile release is cut; ask the team before you touch the pipeline\n",
+		"ja": "- [デプロイ凍結](project_deploy_freeze.md) — 2027-03-05 からモバイル版のリリースまでマージしない。パイプラインを触る前に相談する\n",
+	} {
+		text := strings.Repeat(line, 24<<10/len(line))
+		for function, scan := range map[string]func(string) []Match{"Find": Find, "Passwords": Passwords} {
+			b.Run(function+"/"+name, func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					scan(text)
+				}
+			})
+		}
+	}
+}
