@@ -33,7 +33,7 @@ func Find(prompt string) Cue {
 	}
 	var best Cue
 	for i, s := range all {
-		ctx.first, ctx.next = i == 0, ""
+		ctx.first, ctx.next = i == 0 || i == 1 && len(all[0].text) <= interjection, ""
 		if i+1 < len(all) {
 			ctx.next = all[i+1].text
 		}
@@ -47,6 +47,8 @@ func Find(prompt string) Cue {
 	}
 	return best
 }
+
+const interjection = len("hold on a sec") // the length of an opening sentence that says nothing yet
 
 // setting is what the rest of the prompt says about a sentence.
 type setting struct {

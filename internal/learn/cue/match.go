@@ -71,7 +71,7 @@ func (t text) opensLater(nearby bool, seq []words) bool {
 			return false
 		}
 	}
-	return false
+	return text("").opens(seq...)
 }
 
 // ends reports whether t ends with one of the phrases.

@@ -10,11 +10,12 @@ func enSpelling(word string) string {
 	default:
 		word = strings.ReplaceAll(word, "'", "")
 	}
+	//nolint:misspell // the slips are the point
 	const forms = " u=you; ya=you; ur=your; r=are; pls=please; plz=please; pleas=please; youre=you are; youve=you; youd=you would; youll=you will;" +
 		" we_re=we are; weve=we; we_ll=we will; we_d=we would; im=i am; ive=i; i_ll=i will; i_d=i would; thats=that is; its=it is;" +
 		" theres=there is; whats=what is; whyd=why did; isnt=is not; arent=are not; wasnt=was not; werent=were not; aint=is not; cannot=cant; nvm=never mind;" +
 		" teh=the; taht=that; yuo=you; wat=what; nevr=never; nver=never; neevr=never; nto=not; dnot=dont; wrng=wrong; worng=wrong; wrogn=wrong; fwd=forward;" +
-		" frm=from; form=from; nooo=no; noo=no; abt=about; tho=though; rmb=remember; everytime=every time; anytime=any time; alway=always;"
+		" frm=from; form=from; nooo=no; noo=no; abt=about; tho=though; rmb=remember; rember=remember; everytime=every time; anytime=any time; alway=always;"
 	if len(word) <= len("everytime") {
 		if _, form, ok := strings.Cut(forms, " "+word+"="); ok {
 			return form[:strings.IndexByte(form, ';')]
@@ -57,7 +58,8 @@ func simplified(r rune) rune {
 		"歡欢習习慣惯規规範范則则約约團团隊队項项專专倉仓庫库碼码請请幫帮寫写裡里裏里發发時时問问題题確确認认經经換换遷迁棄弃廢废舊旧" +
 		"剛刚誰谁讓让亂乱編编訴诉調调須须務务許许準准傾倾討讨厭厌預预設设復复覆复註注釋释訊讯測测試试檔档數数戶户頁页鈕钮統统顯显實实" +
 		"動动謝谢關关係系處处錯错報报啟启帶带給给點点將将長长單单簡简體体語语變变還还樣样條条筆笔內内無无論论與与議议盡尽儘尽義义" +
-		"歲岁剛刚並并刪删遺遗聽听讀读視视絕绝嚴严員员運运執执請请傳传緩缓據据態态選选擇择計计劃划繼继續续暫暂況况級级稱称風风資资妳你您你"
+		"較较歲岁負负責责參参網网線线舉举圖图標标鍵键錢钱佈布欄栏號号嘛嘛啓启邊边麵面" +
+		"剛刚並并刪删遺遗聽听讀读視视絕绝嚴严員员運运執执請请傳传緩缓據据態态選选擇择計计劃划繼继續续暫暂況况級级稱称風风資资妳你您你"
 	if r < '一' {
 		return r
 	}

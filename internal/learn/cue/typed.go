@@ -39,7 +39,7 @@ func ownLines(s string, fenced bool) []string {
 			announced, pasted = false, true
 		case machineLine(line, trimmed):
 		default:
-			own = append(own, trimmed)
+			own = append(own, withoutPaste(trimmed))
 			announced = announcesPaste(trimmed)
 		}
 	}
@@ -61,6 +61,17 @@ func announcesPaste(line string) bool {
 	}
 	t, _ := normalise(line)
 	return t.has(pasteNouns) && !t.has(ownNouns)
+}
+
+// withoutPaste drops the text that a line hands over to be translated or edited.
+func withoutPaste(line string) string {
+	const handOver words = "translate|proofread|summarize|summarise|rephrase|訳して|翻訳|要約して|添削|校正|翻译|翻成|润色"
+	if i := strings.IndexAny(line, ":："); i >= 0 {
+		if t, _ := normalise(line[:i]); t.has(handOver) {
+			return line[:i]
+		}
+	}
+	return line
 }
 
 // machineLine reports whether a line is code, a log entry or a quotation.
