@@ -21,8 +21,8 @@ func (x *outline) withOrphans() *outline {
 	for _, path := range orphans {
 		line := x.dated(x.entryFor(x.dir, path))
 		b := &block{kind: item, lines: []memory.Line{{Text: line}}, raw: line + x.eol, linked: true, adopted: true, targets: []string{path}}
-		b.section = cmp.Or(homes[x.typeOf(b)], fallback)
-		wider.need = wider.need.plus(sizeOf(b.raw))
+		b.size, b.section = sizeOf(b.raw), cmp.Or(homes[x.typeOf(b)], fallback)
+		wider.need = wider.need.plus(b.size)
 		b.spare = wider.need.positive()
 		added[b.section] = append(added[b.section], b)
 	}

@@ -33,12 +33,14 @@ type block struct {
 	refs   []*block
 
 	raw, rawGap string // as in the file, with line ends
+	size        size
 	section     *section
 	held        hold
 	linked      bool     // an entry, as opposed to an inline fact
 	targets     []string // the documents that it leads to
-	spare       bool     // adopted, with no room in the index
+	shelf       string   // the one of them that compact made, if any
 	adopted     bool
+	spare       bool // adopted, with no room in the index
 }
 
 func (b *block) movable() bool {
@@ -56,6 +58,9 @@ func (b *block) needs() []*block {
 func (b *block) text() string { return joinLines(b.lines) }
 
 func joinLines(lines []memory.Line) string {
+	if len(lines) == 1 {
+		return lines[0].Text
+	}
 	texts := make([]string, len(lines))
 	for i, line := range lines {
 		texts[i] = line.Text
@@ -93,7 +98,7 @@ func nextBlock(lines []memory.Line) (kind, int) {
 		return item, itemLength(lines)
 	case definedLabel(first.Text) != "":
 		return definition, runOf(lines, func(l memory.Line) bool { return l.Indented() && continues(l) })
-	case strings.HasPrefix(strings.TrimSpace(first.Text), "<") || strings.Contains(first.Text, "-->") && !strings.Contains(first.Text, "<!--"):
+	case strings.HasPrefix(strings.TrimSpace(first.Text), "<"):
 		return fixture, runOf(lines, continues)
 	case isTable(lines):
 		return passage, runOf(lines, func(l memory.Line) bool { return l.Zone == memory.Prose && isRow(l) })

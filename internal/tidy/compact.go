@@ -59,7 +59,7 @@ func Compact(set *memory.Set, index string, o Options) (Plan, error) {
 		edits := d.edits()
 		done.add(d)
 		plan.merge(edits)
-		if d.fits() || len(edits) == 0 {
+		if d.fits() && d.unadopted == 0 || len(edits) == 0 {
 			plan.After, plan.Steps, plan.Shortfall = d.gauges, done.steps(), d.shortfall()
 			return plan, nil
 		}

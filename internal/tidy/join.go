@@ -16,39 +16,49 @@ const (
 )
 
 // join is the second step: neighbours share a line, those that are most alike first.
-// Only neighbours do, so that the order stays.
+// Only neighbours do, so that the order stays. As a last resort they are shortened to that end.
 func (d *draft) join() {
 	sameType := func(a, b *block) bool { return d.typeOf(a) == d.typeOf(b) }
-	for _, related := range []func(a, b *block) bool{
-		func(a, b *block) bool { return subject(a) == subject(b) && sameType(a, b) },
-		sameType,
-		func(a, _ *block) bool { return a.section.deep },
-	} {
-		var above *block
-		for _, b := range d.blocks {
-			switch {
-			case d.excess[0] <= 0:
-				return
-			case d.current(b) == "":
-			case above == nil || !d.joinable(above, b) || !related(above, b):
-				above = b
-			default:
-				d.joinTo(above, b)
-			}
+	for _, read := range []func(*block) string{d.current, d.shortest} {
+		d.joinWhere(read, func(a, b *block) bool { return subject(a) == subject(b) && sameType(a, b) })
+		d.joinWhere(read, sameType)
+		d.joinWhere(read, func(a, _ *block) bool { return a.section.deep })
+	}
+}
+
+func (d *draft) joinWhere(read func(*block) string, related func(a, b *block) bool) {
+	var above *block
+	for _, b := range d.blocks {
+		switch {
+		case d.excess[0] <= 0:
+			return
+		case d.current(b) == "":
+		case above != nil && above.section == b.section && above.parent == b.parent && above.joins(read(above)) && b.joins(read(b)) &&
+			d.fitTogether(read(above), read(b)) && related(above, b):
+			d.joinTo(above, b, read)
+		default:
+			above = b
 		}
 	}
 }
 
-func (d *draft) joinable(above, b *block) bool {
-	first, second := d.current(above), d.current(b)
-	if !above.joins(first) || !b.joins(second) || above.section != b.section || above.parent != b.parent || indent(first) != indent(second) {
+// shortest is a block as the first step would leave it.
+func (d *draft) shortest(b *block) string {
+	if _, changed := d.changed[b]; !changed && d.briefOf(b) != nil && d.canTake(d.briefOf(b)) {
+		return d.briefOf(b).raw
+	}
+	return d.current(b)
+}
+
+func (x *outline) fitTogether(first, second string) bool {
+	links := strings.Count(first, "](")
+	if indent(first) != indent(second) || links+strings.Count(second, "](") > maxJoined {
 		return false
 	}
 	_, firstDate := cutDate(strings.TrimSpace(first))
 	_, secondDate := cutDate(strings.TrimSpace(second))
-	return claude.Chars(second) <= maxShort && claude.Chars(first) <= maxShort*max(1, strings.Count(first, "](")) &&
-		claude.Chars(first+second) <= maxLine && strings.Count(first+second, "](") <= maxJoined &&
-		(firstDate == "" || secondDate != "" || !d.set.Store.Layered())
+	a, b := claude.Chars(first), claude.Chars(second)
+	return a <= maxShort*max(1, links) && b <= maxShort && a+b <= maxLine && (firstDate == "" || secondDate != "" || !x.set.Store.Layered())
 }
 
 // joins reports whether a block, as it now reads, is one bullet that opens with a link and leaves nothing open.
@@ -59,12 +69,17 @@ func (b *block) joins(raw string) bool {
 		strings.Count(text, "`")%2 == 0 && !strings.Contains(text, "<!--")
 }
 
-func (d *draft) joinTo(above, b *block) {
-	first, second := d.current(above), d.current(b)
+func (d *draft) joinTo(above, b *block, read func(*block) string) {
+	for _, each := range []*block{above, b} {
+		if read(each) != d.current(each) {
+			d.briefed = append(d.briefed, each)
+		}
+	}
+	was, first, second := d.current(above)+d.current(b), read(above), read(b)
 	both := strings.TrimRight(first, " \t\r\n") + joiner + strings.TrimLeft(second, " \t")[len("- "):]
 	d.changed[above], d.changed[b] = both, ""
 	d.joined++
-	saving := sizeOf(first + second).minus(sizeOf(both))
+	saving := sizeOf(was).minus(sizeOf(both))
 	saving[0] += b.gap
 	d.save(saving)
 }

@@ -13,7 +13,7 @@ func indent(line string) int {
 
 func isRule(line string) bool {
 	line = strings.TrimSpace(line)
-	return line != "" && strings.Contains("-*_", line[:1]) && strings.Trim(line, line[:1]+" ") == "" && strings.Count(line, line[:1]) >= 3
+	return hasAnyPrefix(line, "-", "*", "_") && strings.Trim(line, line[:1]+" ") == "" && strings.Count(line, line[:1]) >= 3
 }
 
 func isUnderline(line string) bool {

@@ -55,23 +55,22 @@ func readOutline(set *memory.Set, index string, o Options) *outline {
 		bom: strings.TrimSuffix(doc.Raw, doc.Text), eol: lineEnd(doc.Text), words: phrasesFor(doc.Body()),
 		briefs: map[*block]*brief{}, need: excessOf(doc.Gauges(o.Limits)),
 	}
-	text := doc.Text
+	text, front := doc.Text, len(doc.Text)-len(doc.Body())
 	if x.unended = text != "" && !strings.HasSuffix(text, "\n"); x.unended {
 		text += x.eol
 	}
-	at := 0
+	at, inComment := 0, false
 	for _, b := range x.blocks {
 		start, last := b.lines[0].Start, b.lines[len(b.lines)-1].Start
 		end := last + strings.IndexByte(text[last:], '\n') + 1
 		b.rawGap, b.raw, at = text[at:start], text[start:end], end
-		if start < len(doc.Text)-len(doc.Body()) {
+		// Without the line that opens or closes frontmatter, a comment or a fence, the rest would read differently.
+		if start < front || inComment && strings.Contains(b.lines[0].Text, "-->") || endsOpen(b.raw) {
 			b.kind = fixture
 		}
+		b.size, inComment = sizeOf(b.raw), b.lines[len(b.lines)-1].Zone == memory.InComment
 	}
 	x.tail = text[at:]
-	if n := len(x.blocks); n > 0 && endsOpen(doc.Text) {
-		x.blocks[n-1].kind = fixture
-	}
 	x.findSections()
 	x.findTargets()
 	x.findHolds()
@@ -136,6 +135,9 @@ func (x *outline) findHolds() {
 		for len(secrets) > 0 && secrets[0].End <= start {
 			secrets = secrets[1:]
 		}
+		if i := slices.IndexFunc(b.targets, x.isShelf); i >= 0 {
+			b.shelf = b.targets[i]
+		}
 		switch {
 		case x.hasPin(b.raw):
 			b.held = pinned
@@ -143,7 +145,7 @@ func (x *outline) findHolds() {
 			b.held = imports
 		case len(secrets) > 0 && secrets[0].Start < start+len(b.raw):
 			b.held = hasSecret
-		case slices.ContainsFunc(b.targets, x.isShelf):
+		case b.shelf != "":
 			b.held = pointer
 		}
 	}

@@ -10,7 +10,6 @@ import (
 type phrases struct {
 	entries, facts      shelfPhrases
 	fromIndex           string // date
-	description         string // title
 	suchAs              string // list
 	colon, comma        string
 	index, other, whole string
@@ -37,12 +36,11 @@ func (p shelfPhrases) counted(n int) string {
 
 func english() *phrases {
 	return &phrases{
-		entries:     shelfPhrases{"More entries", " entry", " entries"},
-		facts:       shelfPhrases{"More facts", " line", " lines"},
-		fromIndex:   "From the index (%s)",
-		description: "%s, moved out of the index to keep it short",
-		suchAs:      ", such as %s",
-		colon:       ": ", comma: "; ",
+		entries:   shelfPhrases{"More entries", " entry", " entries"},
+		facts:     shelfPhrases{"More facts", " line", " lines"},
+		fromIndex: "From the index (%s)",
+		suchAs:    ", such as %s",
+		colon:     ": ", comma: "; ",
 		index: "Index", other: "Other", whole: "Documents",
 		part:   "%s (%d of %d)",
 		newest: "Newest record: %s.",
@@ -52,12 +50,11 @@ func english() *phrases {
 
 func japanese() *phrases {
 	return &phrases{
-		entries:     shelfPhrases{"その他の項目", "件", "件"},
-		facts:       shelfPhrases{"その他のメモ", "行", "行"},
-		fromIndex:   "索引から移した内容（%s）",
-		description: "%s（索引を短く保つために移したもの）",
-		suchAs:      "（%s など）",
-		colon:       "：", comma: "、",
+		entries:   shelfPhrases{"その他の項目", "件", "件"},
+		facts:     shelfPhrases{"その他のメモ", "行", "行"},
+		fromIndex: "索引から移した内容（%s）",
+		suchAs:    "（%s など）",
+		colon:     "：", comma: "、",
 		index: "索引", other: "その他", whole: "文書",
 		part:   "%[1]s（%[3]d件中%[2]d件）",
 		newest: "最新の記録：%s",

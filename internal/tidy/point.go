@@ -1,6 +1,7 @@
 package tidy
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -64,7 +65,7 @@ func endsSentence(before, rest string) bool {
 		return hasAnyPrefix(rest, "。", "！", "？", "! ", "? ")
 	}
 	word := before[strings.LastIndexAny(before, " (")+1:]
-	return len(word) > 1 && !strings.Contains(" e.g i.e vs cf etc approx Mr Ms Mrs Dr No ", " "+word+" ")
+	return len(word) > 1 && !slices.Contains([]string{"e.g", "i.e", "vs", "cf", "etc", "approx", "Mr", "Ms", "Mrs", "Dr", "No"}, word)
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

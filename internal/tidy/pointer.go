@@ -8,23 +8,30 @@ import (
 
 // pointerTo is the line that stands in the index for a shelf: what is there, and how much.
 func (x *outline) pointerTo(s *shelf) string {
-	const samples, maxSample = 3, 24
+	link := "[" + x.shelfTitle(s) + "](" + relative(x.dir, s.doc.Path) + ")"
+	return x.dated("- " + link + " — " + x.words.of(s.kind).counted(s.count) + x.samples(s))
+}
+
+// samples names the first few things on a shelf, which stays true when more are added.
+func (x *outline) samples(s *shelf) string {
+	const most, maxSample, room = 3, 32, 36
 	var titles []string
-	for _, b := range s.blocks[:min(len(s.blocks), samples)] {
+	for _, b := range s.blocks[:min(len(s.blocks), most)] {
 		text, isItem := b.lines[0].Item()
-		if !isItem {
+		text, _ = cutDate(text)
+		if before, after, _ := strings.Cut(b.lines[0].Text, "]"); hasAnyPrefix(after, "(", "[") {
+			text = before[strings.LastIndexByte(before, '[')+1:]
+		} else if !isItem {
 			continue
 		}
-		if at := strings.Index(text, "]("); at > 0 {
-			text = text[strings.LastIndexByte(text[:at], '[')+1 : at]
+		if width(strings.Join(titles, "")) <= room {
+			titles = append(titles, plain(text, maxSample))
 		}
-		titles = append(titles, plain(text, maxSample))
 	}
-	line := "- [" + x.shelfTitle(s) + "](" + relative(x.dir, s.doc.Path) + ") — " + x.words.of(s.kind).counted(s.count)
-	if len(titles) > 0 {
-		line += fmt.Sprintf(x.words.suchAs, strings.Join(titles, x.words.comma))
+	if len(titles) == 0 {
+		return ""
 	}
-	return x.dated(line)
+	return fmt.Sprintf(x.words.suchAs, strings.Join(titles, x.words.comma))
 }
 
 // dated ends a new line in today's date, where the store's fact lines must have one.

@@ -79,7 +79,7 @@ func (s *shelf) take(x *outline, b *block) bool {
 	const forHeadings = 90 // percent of the limits
 	text := x.shelved(b, s)
 	if first, _, more := strings.Cut(text, "\n"); !s.old[first] || more && !holds(s.doc.Text, text) {
-		grown := s.size.plus(sizeOf(text + "\n"))
+		grown := s.size.plus(b.size)
 		if s.size.positive() && (grown[0] > claude.MaxLines*forHeadings/100 || grown[1] > claude.MaxChars*forHeadings/100) {
 			return false
 		}
@@ -180,7 +180,7 @@ func (x *outline) shelfTitle(s *shelf) string {
 
 func (x *outline) shelfHead(s *shelf, title string) string {
 	// Three dashes would end the frontmatter for the client, even in quotes.
-	description := strings.ReplaceAll(fmt.Sprintf(x.words.description, title), "--", "–")
+	description := strings.ReplaceAll(title+x.samples(s), "--", "–")
 	return fmt.Sprintf("---\nname: %s\ndescription: %s\ntype: %s\n%s: %s\n---\n\n# %s\n",
 		strings.TrimSuffix(filepath.Base(s.doc.Path), ".md"), strconv.Quote(description), memory.TypeReference, shelfKey, s.kind, title)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"memhook/internal/claude"
+	"memhook/internal/memory"
 )
 
 // series is the shelves of one kind that belong to one section.
@@ -32,11 +33,6 @@ func (d *draft) shelve(moved []*block, pooled bool) {
 		if b.linked {
 			key.kind = entryShelf
 		}
-		for _, path := range b.targets {
-			if b.held != free && d.isShelf(path) {
-				taken[path] = true
-			}
-		}
 		switch {
 		case chosen[b]:
 			if pooled {
@@ -46,9 +42,12 @@ func (d *draft) shelve(moved []*block, pooled bool) {
 				order = append(order, key)
 			}
 			groups[key] = append(groups[key], b)
-		case b.held == pointer && len(b.targets) == 1 && b.kind == item && taken[b.targets[0]] && appendable(d.set.Doc(b.targets[0])):
-			key.kind = shelfKindOf(d.set.Doc(b.targets[0]))
-			known[key] = append(known[key], b)
+		case b.shelf != "":
+			taken[b.shelf] = true
+			if doc := d.set.Doc(b.shelf); b.held == pointer && b.kind == item && appendable(doc) {
+				key.kind = shelfKindOf(doc)
+				known[key] = append(known[key], b)
+			}
 		}
 	}
 	for _, key := range order {
@@ -67,7 +66,7 @@ func (d *draft) fill(key series, blocks, pointers []*block, taken map[string]boo
 	for _, b := range blocks {
 		for s == nil || !s.take(d.outline, b) {
 			if len(pointers) > 0 {
-				s, pointers = d.openShelf(key, pointers[0].targets[0], pointers[0]), pointers[1:]
+				s, pointers = d.openShelf(key, pointers[0].shelf, pointers[0]), pointers[1:]
 			} else {
 				s = d.openShelf(key, d.freeName(key, &number, taken), nil)
 			}
@@ -103,10 +102,7 @@ func (d *draft) pays(shelves []*shelf) bool {
 	var saving size
 	for _, s := range shelves {
 		for _, b := range s.blocks {
-			if b.spare {
-				return true
-			}
-			saving = saving.plus(sizeOf(b.raw))
+			saving = saving.plus(b.size)
 		}
 		if s.pointer == nil {
 			cost := sizeOf(d.pointerTo(s) + d.eol)
@@ -136,12 +132,9 @@ func (d *draft) commit(shelves []*shelf) {
 // isOverlong reports whether a block is too long even for a sub-index, and can be shortened.
 // Any other goes there word for word, which leaves its topic alone.
 func (x *outline) isOverlong(b *block) bool {
-	for line := range strings.Lines(b.raw) {
-		if len(line) > maxLine && claude.Chars(strings.TrimRight(line, "\r\n")) > maxLine*max(1, strings.Count(line, "](")) {
-			return x.briefOf(b) != nil && x.canTake(x.briefOf(b))
-		}
-	}
-	return false
+	return b.size[1] > maxLine && slices.ContainsFunc(b.lines, func(l memory.Line) bool {
+		return claude.Chars(l.Text) > maxLine*max(1, strings.Count(l.Text, "]("))
+	}) && x.briefOf(b) != nil && x.canTake(x.briefOf(b))
 }
 
 // dropUnneeded takes out the leads and definitions whose last user has left.

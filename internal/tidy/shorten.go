@@ -62,7 +62,7 @@ func (x *outline) briefOf(b *block) *brief {
 	}
 	short.text = strings.Join(kept, "\n")
 	short.raw = strings.ReplaceAll(short.text+"\n", "\n", x.eol)
-	short.saving = sizeOf(b.raw).minus(sizeOf(short.raw))
+	short.saving = b.size.minus(sizeOf(short.raw))
 	if len(short.details) == 0 || short.saving[0] == 0 && short.saving[1] < worthwhile {
 		short = nil
 	}
@@ -74,7 +74,7 @@ func (x *outline) shortenEntry(line memory.Line, under []memory.Line) (string, [
 	var details []detail
 	var out strings.Builder
 	parts := x.parts(line)
-	for _, p := range parts {
+	for i, p := range parts {
 		var below []memory.Line
 		if len(parts) == 1 {
 			below = under
@@ -92,7 +92,11 @@ func (x *outline) shortenEntry(line memory.Line, under []memory.Line) (string, [
 			whole += "\n" + strings.TrimPrefix(l.Text, line.Text[:len(line.Text)-len(strings.TrimLeft(line.Text, " \t"))])
 		}
 		out.WriteString(p.head + kept + x.linksLeft(whole, kept, p.topic) + p.end)
-		details = append(details, detail{p.topic, x.rebase(strings.TrimRight(whole, "\n"), filepath.Dir(p.topic))})
+		// A hook after several bare links is about all of them.
+		for j := i; j == i || j >= 0 && parts[j].hook == "" && parts[j].topic != ""; j-- {
+			topic := parts[j].topic
+			details = append(details, detail{topic, x.rebase(strings.TrimRight(whole, "\n"), filepath.Dir(topic))})
+		}
 		under = under[len(below):]
 	}
 	if len(parts) == 0 {
