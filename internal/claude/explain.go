@@ -24,7 +24,7 @@ func (d diagnosis) explain(m mention) (problem ImportProblem, target string, ok 
 			problem.Cause = cause
 			return problem, target, true
 		}
-		problem.Cause, problem.Fix = m.fault(r), spell(spelling)
+		problem.Cause, problem.Fix = m.fault(r), SpellImport(spelling)
 		if misplaced != nil {
 			problem.Cause = *misplaced
 		}
@@ -102,8 +102,8 @@ func isDocument(path string) bool {
 	return hasWord(" .adoc .markdown .md .mdc .mdx .rst .txt ", extension(path))
 }
 
-// spell writes path as an import, or returns "" if the client would read every spelling as something else.
-func spell(path string) string {
+// SpellImport writes path as an import, or returns "" if the client would read every spelling as something else.
+func SpellImport(path string) string {
 	if !startsPath(path) {
 		path = "./" + path
 	}

@@ -88,3 +88,11 @@ func SameFile(a, b string) bool {
 	ib, err := os.Stat(b)
 	return err == nil && os.SameFile(ia, ib)
 }
+
+// FromUser is Abs for a path that a person or a model typed, which may start with ~/.
+func FromUser(dir, home, path string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok && home != "" {
+		return filepath.Join(home, rest)
+	}
+	return Abs(dir, path)
+}

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"memhook/internal/claude"
 	"memhook/internal/disk"
@@ -66,12 +65,6 @@ func (w *Workspace) offLimits(dir string, info os.FileInfo) bool {
 		}
 	}
 	return dir == p.Tree || dir == w.Base
-}
-
-// AllowsStore reports whether dir may be a store's folder.
-func (w *Workspace) AllowsStore(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && !w.offLimits(dir, info) && !disk.Within(disk.Resolve(dir), w.Project.Start)
 }
 
 func (w *Workspace) staysInside(base, name string) bool {
@@ -148,7 +141,8 @@ func (w *Workspace) findLayers(s *Store, loaded []claude.File) {
 	for _, parent := range []string{s.Base, filepath.Dir(s.Dir)} {
 		rel, ok := disk.Rel(s.Base, parent)
 		dir := cmp.Or(skills, filepath.Join(rel, string(Skills)))
-		if ok && imports(loaded, filepath.Join(s.Base, dir, SkillIndexName)) {
+		index := filepath.Join(s.Base, dir, SkillIndexName)
+		if ok && (slices.ContainsFunc(loaded, func(f claude.File) bool { return f.Path == index }) || Imports(loaded, index)) {
 			skills, notes = dir, cmp.Or(notes, filepath.Join(rel, string(Notes)))
 			break
 		}
@@ -159,23 +153,4 @@ func (w *Workspace) findLayers(s *Store, loaded []claude.File) {
 	if notes != "" && w.staysInside(s.Base, notes) {
 		s.NotesDir = filepath.Join(s.Base, notes)
 	}
-}
-
-// imports goes by the text, so that the layers still count when their index was deleted
-// or when Claude Code, started in a subfolder, skips the import.
-func imports(loaded []claude.File, target string) bool {
-	if slices.ContainsFunc(loaded, func(f claude.File) bool { return f.Path == target }) {
-		return true
-	}
-	for _, f := range loaded {
-		if f.AutoIndex || !strings.Contains(f.Text, filepath.Base(target)) {
-			continue
-		}
-		for _, imp := range claude.Imports(f.Text) {
-			if disk.Abs(filepath.Dir(f.Path), imp.Path) == target {
-				return true
-			}
-		}
-	}
-	return false
 }

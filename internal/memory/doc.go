@@ -18,6 +18,8 @@ type Doc struct {
 	Raw, Text string
 	// Unread is set for a file that is too large to read.
 	Unread bool
+	// Size is the number of bytes, also of a file that is Unread.
+	Size int
 
 	view   *claude.View
 	lines  []Line
@@ -27,14 +29,16 @@ type Doc struct {
 
 // NewDoc wraps a file's bytes.
 func NewDoc(place Place, raw string) *Doc {
-	return &Doc{Place: place, Raw: raw, Text: claude.Decode(raw)}
+	return &Doc{Place: place, Raw: raw, Text: claude.Decode(raw), Size: len(raw)}
 }
 
 // ReadDoc reads a file. One that is missing gives an empty Doc; so does any error, beside it.
 func ReadDoc(place Place) (*Doc, error) {
 	raw, err := disk.ReadText(place.Path)
 	doc := NewDoc(place, raw)
-	doc.Unread = errors.Is(err, disk.ErrTooLarge)
+	if doc.Unread = errors.Is(err, disk.ErrTooLarge); doc.Unread {
+		doc.Size = int(disk.StampOf(place.Path).Size)
+	}
 	if disk.Missing(err) {
 		err = nil
 	}
@@ -74,4 +78,31 @@ func Masked(raw string) string {
 		return claude.ApplyWrite(raw, masked)
 	}
 	return raw
+}
+
+// Blanked returns the document with stars for its secrets, which unlike a mask leave its size as it is,
+// and how many there were.
+func (d *Doc) Blanked() (*Doc, int) {
+	found := secret.Find(d.Text)
+	if len(found) == 0 {
+		return d, 0
+	}
+	text := []byte(d.Text)
+	for _, m := range found {
+		for i := m.Start; i < m.End; i++ {
+			if text[i] > ' ' {
+				text[i] = '*'
+			}
+		}
+	}
+	return NewDoc(d.Place, Masked(claude.ApplyWrite(d.Raw, string(text)))), len(found)
+}
+
+// Shape is a text that says nothing, and measures as the document does.
+func (d *Doc) Shape() string {
+	view := d.View()
+	if view.Lines < 2 {
+		return strings.Repeat("x", view.Chars)
+	}
+	return strings.Repeat("x", max(1, view.Chars-view.Lines)) + strings.Repeat("\n", view.Lines-1) + "x"
 }

@@ -169,22 +169,6 @@ func (w *Workspace) Main() *Store {
 	return unloaded
 }
 
-// Loads reports whether an instruction file imports a project store's index, or tells Claude where it is.
-func (w *Workspace) Loads(s *Store) bool {
-	if s.Imported {
-		return true
-	}
-	rel, ok := disk.Rel(s.Base, s.Index())
-	if !ok {
-		return false
-	}
-	return slices.ContainsFunc(w.projectAt(s.Base).Load().Files, func(f claude.File) bool {
-		// An import that fails is not a mention.
-		mentions := strings.Count(f.Text, rel) - strings.Count(f.Text, "@"+rel) - strings.Count(f.Text, "@./"+rel)
-		return !f.AutoIndex && mentions > 0
-	})
-}
-
 func (w *Workspace) projectAt(dir string) *claude.Project {
 	for _, s := range w.sites {
 		if s.dir == dir {
@@ -200,4 +184,10 @@ func (w *Workspace) Display(path string) string {
 		return rel
 	}
 	return path
+}
+
+// Shape is what the config says of the index that `memhook index` builds for a folder.
+func (w *Workspace) Shape(dir string) config.Folder {
+	rel, _ := disk.Rel(w.Base, disk.Resolve(dir))
+	return w.Config.Folders[rel]
 }

@@ -60,6 +60,14 @@ func Shell(s string) string {
 	return word
 }
 
+// Path is Shell for a path, which must not be taken for an option.
+func Path(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return Shell(path)
+}
+
 func escape(s, keep string) string {
 	var b strings.Builder
 	b.Grow(len(s))

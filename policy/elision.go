@@ -1,0 +1,66 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"memhook/internal/memory"
+)
+
+// elision finds a shrinking write that puts a placeholder where text was.
+func elision(s *subject) []Finding {
+	const maxPlaceholder = 200
+	if len(s.doc.Text) >= len(s.Before.Text) {
+		return nil
+	}
+	var findings []Finding
+	for _, line := range s.lines {
+		_, isHeading := line.Heading()
+		if (line.Zone == memory.Prose || line.Zone == memory.InComment) && !isHeading && len(line.Text) <= maxPlaceholder && isPlaceholder(line.Text) {
+			findings = append(findings, Finding{
+				Line:    line.N,
+				Message: s.doc.Quote(line.N, 80) + " stands in for text that " + s.tense("was deleted", "this write would delete"),
+				Hint:    "A write replaces the whole file, and nothing fills a placeholder in. Use Edit, or write the text out in full.",
+			})
+		}
+	}
+	return findings
+}
+
+// Placeholders are made of three kinds of words alone: what is left out, that it is, and filler.
+// A sentence with any other word in it says something, and is no placeholder.
+const (
+	restWords   = " rest remaining remainder existing previous prior earlier other others everything original above below more following 残り 以下 以降 以上 既存 他 ほか その他 これまで 以前 前 上記 元 "
+	sameWords   = " unchanged omitted same unmodified untouched intact truncated elided skipped preserved kept snip snipped continues continue 変更なし 変更無し 変更はありません 変更ありません 変更しない そのまま 同じ 同様 省略 中略 後略 前略 略 維持 のまま "
+	fillerWords = " the of a an all and as is are it this these here for brevity before else left remain remains stay stays keep go goes with no change changes file index memory list content contents entry entries line lines item items section sections text topic topics link links note notes fact facts document の は も を と が すべて 全て 内容 項目 エントリー エントリ 行 部分 セクション ファイル インデックス 記述 リスト 件 です します する "
+)
+
+func isPlaceholder(line string) bool {
+	marked := strings.Contains(line, "...") || strings.Contains(line, "<!--") || strings.ContainsAny(line, "…[(（〜")
+	rest, same := false, false
+	for _, word := range strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		for word != "" {
+			known, kind := longestWord(word)
+			if known == "" {
+				return false
+			}
+			rest, same, word = rest || kind == restWords, same || kind == sameWords, word[len(known):]
+		}
+	}
+	return rest && same || marked && (rest || same)
+}
+
+// longestWord finds the known word that text starts with. Only Japanese words run together.
+func longestWord(text string) (word, kind string) {
+	kinds := []string{restWords, sameWords, fillerWords}
+	for end := len(text); end > 0; end-- {
+		if i := slices.IndexFunc(kinds, func(words string) bool { return strings.Contains(words, " "+text[:end]+" ") }); i >= 0 {
+			return text[:end], kinds[i]
+		}
+		if text[0] <= unicode.MaxASCII {
+			break
+		}
+	}
+	return "", ""
+}

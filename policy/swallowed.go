@@ -1,0 +1,64 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+)
+
+// indexSwallowed finds entries that Claude Code would take for frontmatter, and drop without a word.
+func indexSwallowed(s *subject) []Finding {
+	if !s.is(memory.Index) {
+		return nil
+	}
+	lost := swallowed(s.doc)
+	if len(lost) == 0 {
+		return nil
+	}
+	already := map[string]bool{}
+	for _, line := range swallowed(s.Before) {
+		already[line.Text] = true
+	}
+	if lost = slices.DeleteFunc(lost, func(l memory.Line) bool { return already[l.Text] }); len(lost) == 0 {
+		return nil
+	}
+	return []Finding{{
+		Message: "the opening --- " + s.tense("makes", "would make") + " Claude Code drop " + quote.Count(len(lost), "line") + " as frontmatter, up to the next ---",
+		Detail:  listLines(s.tense("These do not load:", "These would not load:"), s.doc, lost),
+		Hint:    "Remove the --- on line 1, or close the frontmatter with --- before the first entry.",
+	}}
+}
+
+// swallowed returns the dropped lines that are not part of real frontmatter.
+func swallowed(doc *memory.Doc) []memory.Line {
+	front := doc.View().Frontmatter
+	if front == "" {
+		return nil
+	}
+	var lost []memory.Line
+	keyed, nested := false, false
+	end := strings.Index(doc.Text, front) + len(front)
+	for _, line := range doc.Lines()[1:] {
+		if line.Start >= end {
+			break
+		}
+		line.Text = line.Text[:min(len(line.Text), end-line.Start)]
+		text := strings.TrimSpace(line.Text)
+		_, value, isField := line.Field()
+		prose := line
+		prose.Zone = memory.Prose
+		_, isItem := prose.Item()
+		switch {
+		case strings.Trim(text, "|: ") == "" || text[0] == '#':
+		case isField && !isItem:
+			keyed, nested = true, value == "" || value[0] == '|' || value[0] == '>'
+		case strings.Contains(text, "](") || strings.Contains(text, "[["):
+			lost = append(lost, line)
+		case isItem && !nested, text[0] == '|', !keyed:
+			lost = append(lost, line)
+		}
+	}
+	return lost
+}
