@@ -25,6 +25,7 @@ type Branch struct {
 	workspace *memory.Workspace
 	repos     []*Repo
 	git       git
+	content   []string
 }
 
 // Outcome says what a commit did.
@@ -33,6 +34,8 @@ type Outcome struct {
 	Commit, Subject string
 	// Held says of each file that was held back why.
 	Held []string
+	// OnlyVanished is set when all of those are deletions that were reported as vanished.
+	OnlyVanished bool
 }
 
 // Branches returns the work trees of this project that hold memory.
@@ -58,17 +61,17 @@ func (k Keeper) Branches(w *memory.Workspace, repos []*Repo) []*Branch {
 }
 
 // Mark changes whenever there may be something new to commit: when the memory, git's index or HEAD does.
-// It holds only right after Save, and starts no git process. It is "" when it cannot tell.
+// It holds only after a Save that succeeded, and starts no git process. The memory counts as it was
+// at the first call, so that a Mark taken after a commit does not cover what was saved meanwhile.
 func (b *Branch) Mark() string {
 	gitDir := b.gitDir()
-	texts := slices.Clone(b.workspace.Config.Ignore)
-	for _, r := range b.repos {
-		m, ok := r.manifest()
-		if !ok {
-			return ""
+	if b.content == nil {
+		b.content = slices.Clone(b.workspace.Config.Ignore)
+		for _, r := range b.repos {
+			b.content = append(append(b.content, r.Tip()), r.foldersIn(b.Tree)...)
 		}
-		texts = append(append(texts, m.tip), r.foldersIn(b.Tree)...)
 	}
+	texts := slices.Clone(b.content)
 	for _, name := range []string{"index", "HEAD", "logs/HEAD", "info/exclude"} {
 		texts = append(texts, fmt.Sprint(disk.StampOf(filepath.Join(gitDir, name)).Key()))
 	}
@@ -96,23 +99,22 @@ func (b *Branch) commit(ctx context.Context, budget time.Duration, finish finish
 	ctx, cancel := context.WithTimeoutCause(ctx, budget, fmt.Errorf("it took more than %v; is a signing prompt waiting?", budget))
 	defer cancel()
 	p, err := b.plan(ctx)
+	outcome := Outcome{Held: p.held, OnlyVanished: len(p.held) == p.vanished}
 	if err != nil || len(p.files) == 0 {
-		return Outcome{Held: p.held}, err
+		return outcome, err
 	}
 	if err := b.hazard(ctx, p); err != nil {
-		return Outcome{Held: p.held}, err
+		return outcome, err
 	}
 	versions, err := p.versions(ctx, b.git)
 	if err != nil {
-		return Outcome{Held: p.held}, err
+		return outcome, err
 	}
 	message := commitMessage(b.workspace.Config.Commit.Prefix, versions)
-	commit, err := finish(ctx, p, message)
-	if err != nil {
-		return Outcome{Held: p.held}, err
+	if outcome.Commit, err = finish(ctx, p, message); err == nil {
+		outcome.Subject, _, _ = strings.Cut(message, "\n")
 	}
-	subject, _, _ := strings.Cut(message, "\n")
-	return Outcome{commit, subject, p.held}, nil
+	return outcome, err
 }
 
 // Identity checks that git runs in a folder, and knows who commits there.

@@ -116,3 +116,30 @@ func gist(versions []Version, room int) string {
 func inert(text string) string {
 	return strings.NewReplacer("[", "(", "]", ")", "#", "# ", "/issues/", "/issues /").Replace(text)
 }
+
+// Fate says whether a text came or went in a change, and quotes a line that holds it.
+func (v Version) Fate(text string) string {
+	fate, doc := "came: ", v.After
+	if strings.Count(v.After.Text, text) < strings.Count(v.Before.Text, text) {
+		fate, doc = "went: ", v.Before
+	}
+	return fate + doc.Quote(1+strings.Count(doc.Text[:max(0, strings.Index(doc.Text, text))], "\n"), 100)
+}
+
+// Words says an Event in a log.
+func (e Event) Words() string {
+	switch e {
+	case AtStart:
+		return "found when a conversation started"
+	case BeforeWrite:
+		return "before a write"
+	case AtStop:
+		return "end of a turn"
+	case AtEnd:
+		return "end of a conversation"
+	case BeforeCommand:
+		return "found before a command"
+	default:
+		return "memhook " + string(e)
+	}
+}

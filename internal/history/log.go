@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -93,15 +94,15 @@ func parseRevision(text string) Revision {
 }
 
 // Conversation returns the last conversation that changed the store, as one revision:
-// its last, with the Parent of its first and the changes of all of them.
-func (r *Repo) Conversation(ctx context.Context) (Revision, bool, error) {
+// its last, with the Parent of its first and the changes of all of them. It is zero if there is none.
+func (r *Repo) Conversation(ctx context.Context) (Revision, error) {
 	const horizon = 2000
 	revisions, err := r.Log(ctx, Query{Limit: horizon})
 	revisions = slices.DeleteFunc(revisions, func(rev Revision) bool {
 		return rev.Event != BeforeWrite && rev.Event != AtStop && rev.Event != AtEnd
 	})
 	if len(revisions) == 0 {
-		return Revision{}, false, err
+		return Revision{}, err
 	}
 	whole, changes := revisions[0], map[string]Change{}
 	for i, rev := range revisions {
@@ -117,7 +118,7 @@ func (r *Repo) Conversation(ctx context.Context) (Revision, bool, error) {
 		}
 	}
 	whole.Changes = sortedChanges(changes)
-	return whole, true, err
+	return whole, err
 }
 
 func sortedChanges(changes map[string]Change) []Change {
@@ -131,7 +132,7 @@ func (r *Repo) Resolve(ctx context.Context, rev string) (string, error) {
 		if err := r.checkFormat(); err != nil {
 			return "", err
 		}
-		if id, err := r.git().line(ctx, "", "rev-parse", "--verify", "--quiet", rev+"^{commit}"); err == nil || err == ErrNoGit { //nolint:errorlint // returned bare
+		if id, err := r.git().line(ctx, "", "rev-parse", "--verify", "--quiet", rev+"^{commit}"); err == nil || errors.Is(err, ErrNoGit) {
 			return id, err
 		}
 	}

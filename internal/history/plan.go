@@ -15,6 +15,8 @@ import (
 const (
 	regularMode = "100644"
 	absentMode  = "000000"
+
+	heldVanished = "vanished (restore it, or commit the deletion yourself)"
 )
 
 // plan is a commit that has not been made yet.
@@ -23,6 +25,7 @@ type plan struct {
 	detached bool
 	files    []*changed
 	held     []string
+	vanished int // how many of held
 }
 
 // changed is a file that git's status lists.
@@ -69,6 +72,9 @@ func (b *Branch) plan(ctx context.Context) (*plan, error) {
 				p.files = append(p.files, c)
 			} else if reason != "" {
 				p.held = append(p.held, quote.Line(c.rel)+" "+reason)
+				if reason == heldVanished {
+					p.vanished++
+				}
 			}
 		}
 	}
@@ -117,7 +123,7 @@ func (c *changed) inspect(place memory.Place, vanished bool) (reason string, tak
 	case c.staged != '.' && c.unstaged != '.' || c.staged == 'D' && c.stamp != disk.Stamp{}:
 		return "is partly staged", false
 	case c.deleted() && vanished:
-		return "vanished; bring it back with `memhook restore`, or commit the deletion yourself", false
+		return heldVanished, false
 	case c.deleted():
 		return "", c.headID != ""
 	}

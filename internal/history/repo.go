@@ -70,6 +70,21 @@ func (k Keeper) Repos(w *memory.Workspace) []*Repo {
 	return repos
 }
 
+// Of finds, by the histories that there are, the store that a path lay in: one that is gone and that no project
+// at hand knows of. It returns the path as that store spells it, and nil if there is none.
+func (k Keeper) Of(path string) (*Repo, string) {
+	path = disk.Resolve(path)
+	if r := k.Repo(&memory.Store{Kind: memory.Project, Dir: filepath.Dir(path), Alone: true}); r.subject() == path && r.Exists() {
+		return r, path
+	}
+	for dir := path; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		if r := k.Repo(&memory.Store{Kind: memory.Project, Dir: dir}); r.Exists() {
+			return r, path
+		}
+	}
+	return nil, ""
+}
+
 // subject is the path that the history is of.
 func (r *Repo) subject() string {
 	if r.Store.Alone {

@@ -41,8 +41,9 @@ type Change struct{ Name, Old, New string }
 
 // Saved is the state of a store after Save.
 type Saved struct {
-	Tip   string
-	Files []memory.File
+	// Was and Tip are the last revision before and after, "" where there is none.
+	Was, Tip string
+	Files    []memory.File
 }
 
 const lockWait = 5 * time.Second
@@ -52,16 +53,13 @@ const lockWait = 5 * time.Second
 func (r *Repo) Save(ctx context.Context, o Occasion) (Saved, error) {
 	files, err := r.Store.Files()
 	if m, ok := r.manifest(); ok && m.digest == Digest(files) || len(files) == 0 && !r.Exists() {
-		return Saved{m.tip, files}, err
+		return Saved{m.tip, m.tip, files}, err
 	}
-	saved, err := r.saveLocked(ctx, o)
-	if saved.Files == nil {
-		saved.Files = files
-	}
-	if err != nil {
+	was := r.Tip()
+	if err = r.saveLocked(ctx, o); err != nil {
 		err = fmt.Errorf("saving %s to the history: %w", r.Store.Dir, err)
 	}
-	return saved, err
+	return Saved{was, r.Tip(), files}, err
 }
 
 func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
@@ -75,28 +73,28 @@ func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
 	return disk.Lock(r.file("memhook-lock"), wait)
 }
 
-func (r *Repo) saveLocked(ctx context.Context, o Occasion) (Saved, error) {
+func (r *Repo) saveLocked(ctx context.Context, o Occasion) error {
 	unlock, err := r.lock(ctx)
 	if err != nil {
-		return Saved{}, err
+		return err
 	}
 	defer unlock()
 	if err := r.create(); err != nil {
-		return Saved{}, err
+		return err
 	}
 	parent := r.Tip()
-	saved, err := r.save(ctx, o, parent)
-	if saved.Tip == "" && r.Tip() != parent {
+	err = r.save(ctx, o, parent)
+	if _, recorded := r.manifest(); !recorded && r.Tip() != parent {
 		// The git of a memhook that was killed got in between.
 		return r.save(ctx, o, r.Tip())
 	}
-	return saved, err
+	return err
 }
 
-func (r *Repo) save(ctx context.Context, o Occasion, parent string) (Saved, error) {
+func (r *Repo) save(ctx context.Context, o Occasion, parent string) error {
 	entries, err := r.entries(ctx)
 	if err != nil {
-		return Saved{}, err
+		return err
 	}
 	began := time.Now() // file times go by the real clock
 	files, listErr := r.Store.Files()
@@ -129,7 +127,7 @@ func (r *Repo) save(ctx context.Context, o Occasion, parent string) (Saved, erro
 		}
 	}
 	if err := imp.commit(o, parent); err != nil {
-		return Saved{}, err
+		return err
 	}
 	problems = append(problems,
 		r.noteVanished(ctx, imp.changes, o.Event == AtStart || o.Event == BeforeCommand),
@@ -137,5 +135,18 @@ func (r *Repo) save(ctx context.Context, o Occasion, parent string) (Saved, erro
 	if o.Event != BeforeWrite {
 		problems = append(problems, imp.repack())
 	}
-	return Saved{r.Tip(), files}, errors.Join(problems...)
+	return errors.Join(problems...)
+}
+
+// Rescue saves a text of a file that is not on disk. The next Save puts the file's own text on top of it.
+func (r *Repo) Rescue(ctx context.Context, path, text string, o Occasion) error {
+	unlock, err := r.lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	name, _ := r.name(path)
+	imp := &importer{repo: r, ctx: ctx}
+	imp.put(name, "", memory.Masked(text))
+	return imp.commit(o, r.Tip())
 }

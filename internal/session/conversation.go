@@ -7,12 +7,22 @@ type Conversation struct {
 	// Denials holds, by fingerprint of the path, the tool calls that were denied in the turn DenialTurn.
 	Denials    map[string][]string `json:"denials,omitempty"`
 	DenialTurn string              `json:"denial_turn,omitempty"`
+	// ConfigTold is the fingerprint of the config mistake that the user was told of.
+	ConfigTold string `json:"config_told,omitempty"`
+	// Briefed is when a headless run last got its checklist, in Unix milliseconds.
+	Briefed int64 `json:"briefed,omitempty"`
+
 	// Baselines holds, by store folder, the revision up to which faults have been accounted for.
 	Baselines map[string]string `json:"baselines,omitempty"`
+	// Unchecked lists the memory files written since then. Scripted is set when a command or a subagent may have written others.
+	Unchecked []string `json:"unchecked,omitempty"`
+	Scripted  bool     `json:"scripted,omitempty"`
 
 	// Offset is how far the transcript has been read.
 	Offset int64 `json:"offset,omitempty"`
 	Turn   Turn  `json:"turn,omitzero"`
+	// PromptedBlind is set once a prompt was given for want of a transcript.
+	PromptedBlind bool `json:"prompted_blind,omitempty"`
 	// Failed holds the commands that failed since memory was last written.
 	Failed []string `json:"failed,omitempty"`
 }
@@ -26,8 +36,6 @@ type Turn struct {
 	Quote string `json:"quote,omitempty"`
 	// Written lists the memory files that were written.
 	Written []string `json:"written,omitempty"`
-	// Scripted is set when a command or a subagent may have written others.
-	Scripted bool `json:"scripted,omitempty"`
 	// Tasks lists the background tasks that were started.
 	Tasks []string `json:"tasks,omitempty"`
 	Work  Work     `json:"work,omitzero"`

@@ -1,6 +1,6 @@
 package session
 
-// Project is what outlasts a conversation. Times are Unix seconds.
+// Project is what outlasts a conversation. Times are Unix nanoseconds.
 type Project struct {
 	// Wait is how many user turns must pass before routine work brings a prompt again.
 	Wait int `json:"wait,omitempty"`
@@ -20,8 +20,8 @@ type Project struct {
 	Mentioned int64 `json:"mentioned,omitempty"`
 	// Fresh holds, by generated index, the fingerprint of its folder when it was last found up to date.
 	Fresh map[string]string `json:"fresh,omitempty"`
-	// ConfigTold is the fingerprint of the config mistake that the user was told of.
-	ConfigTold string `json:"config_told,omitempty"`
+	// Found holds, by settings file and then key, what `memhook init` found empty or missing there, for `memhook uninstall`.
+	Found map[string]string `json:"found,omitempty"`
 	// Pruned is when old conversations were last deleted.
 	Pruned int64 `json:"pruned,omitempty"`
 }

@@ -18,8 +18,9 @@ import (
 const Format = 1
 
 const (
-	lockWait = time.Second
-	keepFor  = 30 * 24 * time.Hour
+	lockSuffix = ".lock"
+	lockWait   = time.Second
+	keepFor    = 30 * 24 * time.Hour
 )
 
 // ErrNoHome says that there is nowhere to keep state.
@@ -108,7 +109,7 @@ func locked(path string, work func() error) error {
 	if path == "" {
 		return ErrNoHome
 	}
-	unlock, err := disk.Lock(path+".lock", lockWait)
+	unlock, err := disk.Lock(path+lockSuffix, lockWait)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 
@@ -77,4 +78,13 @@ func (w Watch) Keep(index, text string) error {
 		return nil
 	}
 	return overwrite(w.copyPath(index), []byte(text))
+}
+
+// End deletes the Watch and its copies. A conversation that is resumed starts a new one.
+func (w Watch) End() {
+	for _, s := range w.Sights() {
+		_ = os.Remove(w.copyPath(s.Path)) // Prune gets what is left
+	}
+	_ = os.Remove(w.path)
+	_ = os.Remove(w.path + lockSuffix)
 }

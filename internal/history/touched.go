@@ -1,0 +1,85 @@
+package history
+
+import (
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"memhook/internal/claude"
+	"memhook/internal/memory"
+)
+
+// Touched returns, by path, when each file last changed. A file's own time, the private history and the
+// project's repository can each be too late, as after a fresh clone, but never too early: the earliest wins.
+func (r *Repo) Touched(ctx context.Context, files []memory.File) map[string]time.Time {
+	touched := make(map[string]time.Time, len(files))
+	for _, f := range files {
+		touched[f.Path] = time.Unix(0, f.Stamp.Modified)
+	}
+	for _, source := range []map[string]time.Time{r.lastSaved(ctx), r.lastCommitted(ctx)} {
+		for path, when := range source {
+			if when.Before(touched[path]) {
+				touched[path] = when
+			}
+		}
+	}
+	return touched
+}
+
+// lastSaved and lastCommitted leave out the files that have changed since, and say nothing where git fails.
+func (r *Repo) lastSaved(ctx context.Context) map[string]time.Time {
+	revisions, _ := r.Log(ctx, Query{})
+	if len(revisions) == 0 {
+		return nil
+	}
+	times := map[string]time.Time{}
+	for _, rev := range revisions {
+		for _, c := range rev.Changes {
+			if path, _ := r.Store.Path(c.Name); times[path].IsZero() {
+				times[path] = rev.Time
+			}
+		}
+	}
+	unsaved, err := r.Since(ctx, revisions[0].ID)
+	if err != nil {
+		return nil
+	}
+	for _, v := range unsaved {
+		delete(times, v.After.Path)
+	}
+	return times
+}
+
+func (r *Repo) lastCommitted(ctx context.Context) map[string]time.Time {
+	tree := claude.WorkTree(r.Store.Real())
+	if tree == "" {
+		return nil
+	}
+	g, specs := userGit(tree, r.environ), append([]string{"--"}, literal(r.foldersIn(tree)...)...)
+	log, _ := g.run(ctx, append([]string{"log", "--no-renames", "--no-show-signature", "--format=/%at", "--name-only", "-z"}, specs...)...)
+	dirty, err := g.run(ctx, append([]string{"status", "--porcelain", "--no-renames", "--untracked-files=all", "-z"}, specs...)...)
+	if err != nil {
+		return nil
+	}
+	path := func(rel string) string {
+		path, _ := r.Store.Spelling(filepath.Join(tree, rel))
+		return path
+	}
+	times := map[string]time.Time{}
+	var when time.Time
+	for _, record := range records(log) {
+		record = strings.TrimPrefix(record, "\n")
+		if stamp, isTime := strings.CutPrefix(record, "/"); isTime { // no path starts with a slash
+			seconds, _ := strconv.ParseInt(stamp, 10, 64)
+			when = time.Unix(seconds, 0)
+		} else if times[path(record)].IsZero() {
+			times[path(record)] = when
+		}
+	}
+	for _, record := range records(dirty) {
+		delete(times, path(record[len("XY "):]))
+	}
+	return times
+}
