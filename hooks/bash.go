@@ -1,0 +1,90 @@
+package hooks
+
+import (
+	"path/filepath"
+	"slices"
+
+	"memhook/internal/claude"
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/shell"
+	"memhook/policy"
+)
+
+// maxNamed bounds how many of the paths that a command names are looked up one by one.
+const maxNamed = 500
+
+// beforeBash judges what a command is known to write, and saves the stores that it may change.
+func (c *call) beforeBash() (reply, error) {
+	command, err := c.text("command")
+	if err != nil {
+		return reply{}, err
+	}
+	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(path string) bool {
+		return c.w.Locate(path).Role != memory.Other
+	}})
+	var answer reply
+	writes := c.bashWrites(effect)
+	if len(writes) == 0 {
+		c.note("the command writes nothing to memory that can be known before it runs")
+	} else if answer = c.guard(writes); answer.denial != "" {
+		return answer, nil
+	}
+	for _, store := range c.touchedStores(effect) {
+		c.saveFirst(store, "")
+	}
+	c.watch(namedIndexes(effect), writes)
+	return answer, nil
+}
+
+func (c *call) bashWrites(effect shell.Effect) []policy.Write {
+	var writes []policy.Write
+	for _, w := range effect.Writes {
+		place := c.w.Locate(w.Path)
+		if place.Role == memory.Other {
+			continue
+		}
+		before, _ := memory.ReadDoc(place) // one that cannot be read is judged as new
+		if from := c.w.Locate(w.From); w.From != "" && before.Size == 0 && from.Role == place.Role {
+			before, _ = memory.ReadDoc(from) // a file that is renamed brings nothing new
+		}
+		after := memory.NewDoc(place, w.Text)
+		if before.Unread && w.Partial && after.Size > disk.MaxFile {
+			after.Size = before.Size + 1 // its true size is not known, only that it is not less
+		}
+		writes = append(writes, policy.Write{Before: before, After: after, Partial: w.Partial})
+	}
+	return writes
+}
+
+// touchedStores returns the stores that hold a file or folder that the command may change.
+func (c *call) touchedStores(effect shell.Effect) []*memory.Store {
+	named := slices.Concat(effect.Touched, effect.Trees)
+	if len(named) > maxNamed {
+		return c.w.Stores()
+	}
+	for _, tree := range effect.Trees {
+		for _, index := range c.w.Indexes() {
+			if disk.Within(tree, index) || disk.Within(disk.Resolve(tree), index) {
+				named = append(named, index)
+			}
+		}
+	}
+	var stores []*memory.Store
+	for _, path := range named {
+		// Most words of a command name no file at all.
+		if disk.StampOf(path) == (disk.Stamp{}) {
+			continue
+		}
+		s, _ := c.w.Holder(path)
+		if s != nil && c.w.Exists(s) && !slices.ContainsFunc(stores, func(o *memory.Store) bool { return o.Index() == s.Index() }) {
+			stores = append(stores, s)
+		}
+	}
+	return stores
+}
+
+func namedIndexes(effect shell.Effect) []string {
+	named := slices.DeleteFunc(slices.Clone(effect.Touched), func(path string) bool { return filepath.Base(path) != claude.IndexName })
+	return named[:min(len(named), maxNamed)]
+}

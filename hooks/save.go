@@ -1,0 +1,129 @@
+package hooks
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"memhook/internal/config"
+	"memhook/internal/history"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+	"memhook/internal/session"
+	"memhook/internal/wiring"
+)
+
+// saved is a store after it went into the private history.
+type saved struct {
+	*history.Repo
+	files []memory.File
+	// was and tip are the last revision before and after.
+	was, tip string
+}
+
+// saveAll saves each of the project's stores that has changed.
+func (c *call) saveAll(event history.Event) ([]saved, error) {
+	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(sessionDeadline/2))
+	defer cancel()
+	var all []saved
+	var errs []error
+	for _, repo := range c.keeper.Repos(c.w) {
+		s, err := repo.Save(ctx, c.occasion(event))
+		all = append(all, saved{repo, s.Files, s.Was, s.Tip})
+		if err != nil && !errors.Is(errors.Join(errs...), history.ErrNoGit) {
+			errs = append(errs, err)
+		}
+		if s.Was == s.Tip {
+			c.note("history: nothing new in " + repo.Store.Dir)
+		} else {
+			c.note("history: saved " + repo.Store.Dir)
+		}
+	}
+	if all == nil {
+		c.note("history: this project has no store yet")
+	}
+	return all, errors.Join(errs...)
+}
+
+// sessionEnd saves first, so that nothing that goes wrong in the user's repository can lose memory.
+func (c *call) sessionEnd() (reply, error) {
+	stores, err := c.saveAll(history.AtEnd)
+	c.state.Watch(c.Session).End()
+	return reply{}, errors.Join(err, c.commit(stores, err == nil))
+}
+
+// commit commits project memory to the branch, and leaves word of it for the next SessionStart.
+// It returns an error only where that word cannot be left.
+func (c *call) commit(stores []saved, allSaved bool) error {
+	var repos []*history.Repo
+	for _, s := range stores {
+		repos = append(repos, s.Repo)
+	}
+	branches := c.keeper.Branches(c.w, repos)
+	switch {
+	case c.w.Config.Commit.On == config.OnNever:
+		c.note(`commit: commit.on is "never"`)
+		return nil
+	case len(branches) == 0:
+		c.note("commit: no project store lies in a git work tree")
+		return nil
+	case !wiring.Consents(c.w):
+		c.note("commit: memhook is wired for the user, and neither the project nor the user's config asks for commits")
+		return nil
+	}
+	clean := c.project().Read().Clean
+	var errs []error
+	for _, b := range branches {
+		if mark := b.Mark(); allSaved && mark == clean[b.Tree] {
+			c.note("commit: nothing has changed")
+		} else {
+			errs = append(errs, c.commitTo(b, allSaved))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (c *call) commitTo(b *history.Branch, allSaved bool) error {
+	// git has its own session, so a signal for us must be passed on, or a waiting signer would stay.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	outcome, commitErr := b.Commit(ctx)
+	var troubles []string
+	if commitErr != nil {
+		troubles = append(troubles, "memory was not committed: "+oneLine(commitErr))
+	}
+	if len(outcome.Held) > 0 {
+		troubles = append(troubles, "held back from the commit: "+quote.List(outcome.Held, 3))
+	}
+	committed, trouble := "", strings.Join(troubles, "; ")
+	if outcome.Commit != "" {
+		committed = "committed " + history.Short(outcome.Commit) + ` "` + outcome.Subject + `"`
+	}
+	c.note("commit: " + joinParts(committed, trouble, "nothing to commit"))
+	err := c.project().Update(func(p *session.Project) {
+		if committed != "" {
+			p.Committed = committed
+		}
+		p.TroubleTold = p.TroubleTold && commitErr == nil && outcome.OnlyVanished && p.Trouble == trouble
+		p.Trouble = trouble
+		if delete(p.Clean, b.Tree); trouble == "" && allSaved {
+			session.Set(&p.Clean, b.Tree, b.Mark())
+		}
+	})
+	if err != nil && commitErr != nil {
+		return errors.New(trouble)
+	}
+	return nil
+}
+
+// joinParts joins a and b, of which either may be empty, or else returns neither.
+func joinParts(a, b, neither string) string {
+	if parts := slices.DeleteFunc([]string{a, b}, func(s string) bool { return s == "" }); len(parts) > 0 {
+		return strings.Join(parts, "; ")
+	}
+	return neither
+}

@@ -1,0 +1,244 @@
+package hooks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"memhook/internal/claude"
+	"memhook/internal/config"
+	"memhook/internal/disk"
+	"memhook/internal/history"
+	"memhook/internal/learn"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+	"memhook/internal/session"
+	"memhook/internal/tidy"
+	"memhook/policy"
+)
+
+// sessionStart saves what others left, and says what needs attention, or else nothing.
+func (c *call) sessionStart() (reply, error) {
+	event := history.AtStart
+	if c.Source == "compact" {
+		event = history.AtStop // the conversation goes on, and what it deleted has not vanished
+	}
+	stores, saveErr := c.saveAll(event)
+	briefed := c.beginConversation(stores, event == history.AtStart)
+	if c.silenced() {
+		c.note("MEMHOOK_STOP is off")
+		return reply{}, saveErr
+	}
+	// What is for the user keeps until there is one to read it.
+	attended := !c.w.Project.Headless()
+	var answer reply
+	if attended {
+		answer.toUser = c.vanished(stores)
+	}
+	lines := slices.Concat(c.failedImports(), c.cutIndex())
+	_ = c.project().Update(func(project *session.Project) { // without state there is nothing to tell, and saveErr says why
+		if attended {
+			answer.toUser = append(answer.toUser, c.notices(project, stores)...)
+		}
+		lines = append(lines, c.staleIndexes(project)...)
+		if now := c.host.Now(); now.Sub(time.Unix(0, project.Pruned)) > 24*time.Hour {
+			project.Pruned = now.UnixNano()
+			c.state.Prune(now)
+		}
+	})
+	if len(lines) > 0 {
+		lines[0] = "memhook: " + lines[0]
+	}
+	if !attended && !briefed {
+		lines = append(lines, c.headlessChecklist()...)
+	}
+	if answer.toModel = strings.Join(lines, "\n"); answer.toModel == "" && answer.toUser == nil {
+		c.note("nothing needs attention")
+	} else if saveErr != nil {
+		answer.toUser = append(answer.toUser, oneLine(saveErr))
+	}
+	return answer, saveErr
+}
+
+// beginConversation records how the stores stand, so that only what changes from here on counts as this
+// conversation's doing. It reports whether memhook, wired twice, has just answered this very start.
+func (c *call) beginConversation(stores []saved, fresh bool) (briefed bool) {
+	const twin = 3 * time.Second
+	var indexes []string
+	for _, s := range stores {
+		if s.Store.Alone {
+			indexes = append(indexes, s.Store.Index())
+		}
+	}
+	c.watch(indexes, nil)
+	if c.Session == "" {
+		return false
+	}
+	_ = c.conversation().Update(func(conversation *session.Conversation) { // Stop does without
+		if now := c.host.Now(); fresh && c.w.Project.Headless() && !c.silenced() {
+			briefed, conversation.Briefed = now.Sub(time.UnixMilli(conversation.Briefed)) < twin, now.UnixMilli()
+		}
+		if !fresh {
+			return
+		}
+		for _, index := range c.w.Indexes() {
+			session.Set(&conversation.Baselines, index, "")
+		}
+		for _, s := range stores {
+			if session.Set(&conversation.Baselines, s.Store.Index(), s.tip); s.tip == "" && len(s.files) > 0 {
+				delete(conversation.Baselines, s.Store.Index())
+			}
+		}
+	})
+	return briefed
+}
+
+func (c *call) vanished(stores []saved) []string {
+	const maxNamed = 5
+	var messages []string
+	for _, s := range stores {
+		paths, err := s.TellVanished(context.Background())
+		if c.trouble = errors.Join(c.trouble, err); len(paths) == 0 || err != nil {
+			continue
+		}
+		var names, words []string
+		for _, path := range paths {
+			names = append(names, quote.Text(filepath.Base(path), 60))
+			words = append(words, quote.Path(c.w.Display(path)))
+		}
+		if len(paths) > maxNamed {
+			words = []string{quote.Path(c.w.Display(s.Store.Dir))}
+		}
+		messages = append(messages, fmt.Sprintf("%s vanished since the last conversation: %s. To undo that: memhook restore %s",
+			quote.Count(len(paths), "memory file"), quote.List(names, maxNamed), strings.Join(words, " ")))
+	}
+	return messages
+}
+
+// notices passes on what SessionEnd, whose output is never shown, had to say, and suggests a review when one is due.
+func (c *call) notices(project *session.Project, stores []saved) []string {
+	var messages []string
+	trouble := ""
+	if project.Trouble != "" && !project.TroubleTold {
+		trouble, project.TroubleTold = project.Trouble, true
+	}
+	if line := joinParts(project.Committed, trouble, ""); line != "" {
+		messages, project.Committed = append(messages, line), ""
+	}
+	var files []memory.File
+	for _, s := range stores {
+		if s.Store.Kind != memory.Agent {
+			files = append(files, s.files...)
+		}
+	}
+	if reminder := learn.Reminder(project, files, c.host.Now()); reminder != "" {
+		messages = append(messages, reminder)
+	}
+	return messages
+}
+
+func (c *call) failedImports() []string {
+	const shown = 3
+	var lines []string
+	findings := policy.CheckImports(&c.w.Config, c.w.Project.Load().Problems)
+	findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return c.w.Ignored(f.Path) })
+	for _, f := range findings[:min(len(findings), shown)] {
+		lines = append(lines, fmt.Sprintf("%s:%d: the import %s. %s", quote.Clip(c.w.Display(f.Path), 200), f.Line, f.Message, f.Hint))
+	}
+	if len(findings) > shown {
+		lines = append(lines, quote.Count(len(findings)-shown, "more import")+" failed; `memhook check` lists them.")
+	}
+	return lines
+}
+
+// cutIndex lists what Claude Code left out of the auto index, so that the model can still open it.
+func (c *call) cutIndex() []string {
+	const room = 900
+	files := c.w.Project.Load().Files
+	i := slices.IndexFunc(files, func(f claude.File) bool {
+		return f.AutoIndex && (f.Lines > claude.MaxLines || f.Chars > claude.MaxChars)
+	})
+	if i < 0 {
+		return c.skippedIndex()
+	}
+	place := c.w.Locate(files[i].Path)
+	if place.Role != memory.Index {
+		return nil
+	}
+	doc := memory.NewDoc(place, files[i].Text)
+	lost := doc.CutOff()
+	if len(lost) == 0 {
+		return nil
+	}
+	lines := []string{fmt.Sprintf("%s was cut: %s did not load, from line %d on. Read the file for them; `memhook compact` previews a cure to offer the user.",
+		quote.Clip(doc.Path, 300), quote.Count(len(lost), "line"), lost[0].N)}
+	var linker memory.Linker
+	var entries []string
+	for _, line := range lost {
+		// A few fit whole. Of many, the file names say most in the least room.
+		links := linker.Links(line.Text)
+		if len(lost) <= 6 || len(links) == 0 || doc.Escapes {
+			entries = append(entries, doc.Quote(line.N, max(40, min(140, room/len(lost)))))
+			continue
+		}
+		for _, link := range links {
+			entries = append(entries, quote.Text(link.Target, 80))
+		}
+		if len(entries) > room {
+			break
+		}
+	}
+	fit, used := 0, 0
+	for ; fit < len(entries) && used < room; fit++ {
+		used += claude.Chars(entries[fit]) + len(", ")
+	}
+	return append(lines, "Not loaded: "+quote.List(entries, fit))
+}
+
+func (c *call) skippedIndex() []string {
+	dir, on := c.w.Project.AutoMemory()
+	if index := filepath.Join(dir, claude.IndexName); on && disk.StampOf(index).Size > disk.MaxFile {
+		return []string{quote.Clip(index, 300) + " is over 4 MiB, so none of it loaded. Tell the user."}
+	}
+	return nil
+}
+
+// staleIndexes names the imported indexes of `memhook index` that are out of date. It reads a folder's
+// documents only when one of them has changed.
+func (c *call) staleIndexes(project *session.Project) []string {
+	var lines []string
+	for _, f := range c.w.Project.Load().Files {
+		if f.ImportedBy == "" || !tidy.IsGenerated(f.Text) {
+			continue
+		}
+		dir := filepath.Dir(f.Path)
+		files, _ := memory.FilesBelow(dir)
+		shape := c.w.Shape(dir)
+		state := disk.Fingerprint(history.Digest(files), fmt.Sprint(shape))
+		if project.Fresh[f.Path] == state {
+			continue
+		}
+		if index, err := tidy.Index(dir, shape); err != nil || index.Fresh() {
+			session.Set(&project.Fresh, f.Path, state)
+		} else {
+			lines = append(lines, fmt.Sprintf("%s is out of date, so newer documents may be missing from it. `memhook index %s --write` rebuilds it.",
+				quote.Clip(c.w.Display(f.Path), 200), quote.Path(c.w.Display(dir))))
+		}
+	}
+	return lines
+}
+
+// headlessChecklist is only for projects that have opted in: a script's run should not start to write memory unasked.
+func (c *call) headlessChecklist() []string {
+	store := c.w.Main()
+	optedIn := c.w.ProjectConfig != "" || slices.ContainsFunc(c.w.Stores(), func(s *memory.Store) bool { return s.Shared && s.Kind != memory.Agent })
+	if store == nil || !optedIn || c.w.Config.Stop.Mode == config.StopOff {
+		return nil
+	}
+	language := learn.Language(c.w, store, c.project().Read().Language)
+	return []string{learn.Checklist{Workspace: c.w, Store: store, Language: language, Today: c.host.Now()}.AtStart()}
+}

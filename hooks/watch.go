@@ -1,0 +1,148 @@
+package hooks
+
+import (
+	"path/filepath"
+	"slices"
+	"time"
+
+	"memhook/internal/claude"
+	"memhook/internal/config"
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+	"memhook/internal/session"
+	"memhook/internal/shell"
+	"memhook/internal/wiring"
+	"memhook/policy"
+)
+
+// watched lists the indexes that a conversation keeps an eye on: the project's, and some more.
+func (c *call) watched(more []string) []string {
+	paths := append(c.w.Indexes(), filepath.Join(c.w.Project.Start, claude.IndexName))
+	for _, path := range more {
+		if path = c.w.Locate(path).Path; !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func moved(s session.Sight) bool { return disk.StampOf(s.Path).Key() != s.Stamp }
+
+// watch records how the indexes stand before a command runs, and which texts for them have been judged.
+// It only costs a stat for each while nothing changes. Without state, afterBash is left with a guess.
+func (c *call) watch(named []string, writes []policy.Write) {
+	watch, paths := c.state.Watch(c.Session), c.watched(named)
+	writes = slices.DeleteFunc(slices.Clone(writes), func(w policy.Write) bool { return w.After.Role != memory.Index || w.Partial })
+	sights := watch.Sights()
+	if len(writes) == 0 && !slices.ContainsFunc(sights, moved) && len(unseen(paths, sights)) == 0 {
+		return
+	}
+	_ = watch.Update(func(sights []session.Sight) ([]session.Sight, error) {
+		known := len(sights)
+		sights = append(sights, unseen(paths, sights)...)
+		for i := range sights {
+			s := &sights[i]
+			if moved(*s) {
+				// A fault that came between two calls, as from a command in the background, is left for afterBash to tell.
+				findings, update := c.look(watch, *s, i < known && c.Name != wiring.SessionStart)
+				if !slices.ContainsFunc(findings, func(f policy.Finding) bool { return f.Level == config.Deny && f.Rule != config.LostEntries }) {
+					var err error
+					if *s, err = update(); err != nil {
+						return nil, err
+					}
+				}
+			}
+			if j := slices.IndexFunc(writes, func(w policy.Write) bool { return w.After.Path == s.Path }); j >= 0 {
+				s.Expected = disk.Fingerprint(writes[j].After.Raw)
+			}
+		}
+		return sights, nil
+	})
+}
+
+func unseen(paths []string, sights []session.Sight) []session.Sight {
+	var fresh []session.Sight
+	for _, path := range paths {
+		if !slices.ContainsFunc(sights, func(s session.Sight) bool { return s.Path == path }) {
+			fresh = append(fresh, session.Sight{Path: path})
+		}
+	}
+	return fresh
+}
+
+// look reads an index and, if asked, judges how it has changed. update records it as seen.
+func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings []policy.Finding, update func() (session.Sight, error)) {
+	now := session.Sight{Path: s.Path, Stamp: disk.StampOf(s.Path).Key()}
+	place := c.w.Locate(s.Path)
+	text := ""
+	// An index with two paths is watched under the one that its store gives it.
+	if place.Role == memory.Index && (place.Path == s.Path || !slices.Contains(c.w.Indexes(), place.Path)) {
+		present, _ := memory.ReadDoc(place)
+		after, secrets := present.Blanked()
+		if now.Secrets, text = secrets, after.Raw; place.Escapes {
+			text = after.Shape()
+		}
+		if judge && now.Stamp != 0 && disk.Fingerprint(present.Raw) != s.Expected {
+			before := memory.NewDoc(place, watch.Copy(s.Path))
+			findings = c.judge(policy.Write{Before: before, After: after, Done: true}, nil)
+			if secrets > s.Secrets && !place.Escapes {
+				findings = append(policy.NewSecrets(&c.w.Config, before, after, present), findings...)
+			}
+		}
+	}
+	return findings, func() (session.Sight, error) { return now, watch.Keep(s.Path, text) }
+}
+
+// afterBash tells the model, once, of the faults in an index that changed on disk. It reverts nothing.
+func (c *call) afterBash() (reply, error) {
+	watch := c.state.Watch(c.Session)
+	sights := watch.Sights()
+	if len(sights) > 0 && !slices.ContainsFunc(sights, moved) {
+		c.note("no index has changed on disk")
+		return reply{}, nil
+	}
+	var findings []policy.Finding
+	err := watch.Update(func(sights []session.Sight) ([]session.Sight, error) {
+		suspect := func(string) bool { return true }
+		if len(sights) == 0 {
+			sights, suspect = c.guess()
+		}
+		for i, s := range sights {
+			if !moved(s) {
+				continue
+			}
+			found, update := c.look(watch, s, suspect(s.Path))
+			findings = append(findings, found...)
+			var err error
+			if sights[i], err = update(); err != nil {
+				return nil, err
+			}
+		}
+		return sights, nil
+	})
+	if err != nil && findings == nil {
+		sights, suspect := c.guess()
+		for _, s := range sights {
+			found, _ := c.look(watch, s, suspect(s.Path))
+			findings = append(findings, atLevel(found, config.Deny)...)
+		}
+	}
+	c.note("the indexes that changed on disk bring " + quote.Count(len(findings), "finding"))
+	if len(findings) == 0 {
+		return reply{}, nil
+	}
+	lead := "memhook: " + quote.Clip(findings[0].Path, 300) + " changed on disk. Nothing was reverted; mend it now.\n"
+	return reply{toModel: explainFindings(lead, findings, "", "", true)}, nil
+}
+
+// guess stands in when nothing was recorded before the command: it suspects the indexes that are as new as the command.
+func (c *call) guess() ([]session.Sight, func(path string) bool) {
+	const slack = 2 * time.Second
+	command, _ := c.text("command")
+	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(string) bool { return false }})
+	since := c.began.Add(-time.Duration(c.Duration)*time.Millisecond - slack)
+	return unseen(c.watched(namedIndexes(effect)), nil), func(path string) bool {
+		return !effect.ReadOnly && disk.StampOf(path).Modified > since.UnixNano()
+	}
+}

@@ -1,0 +1,190 @@
+// Package cli is memhook's command line: one file for each verb, which parses flags and prints.
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"memhook/hooks"
+	"memhook/internal/claude"
+	"memhook/internal/disk"
+	"memhook/internal/history"
+	"memhook/internal/memory"
+	"memhook/internal/quote"
+	"memhook/internal/session"
+)
+
+// version is set for a release with -ldflags -X.
+var version string
+
+// Main runs memhook in this process, and returns the exit code. That is never 2, which Claude Code takes for "block".
+func Main() int {
+	// Go's fatal errors would exit 2, past any recover.
+	forbidCoreDumps()
+	debug.SetTraceback("crash")
+	host := hooks.Host{
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		Environ: os.Environ, Getenv: os.Getenv, Getwd: os.Getwd, Now: time.Now, Exit: os.Exit,
+	}
+	args := os.Args[1:]
+	typed := isTerminal(os.Stdin)
+	// A hook does not pay for building the commands.
+	if !typed && (len(args) == 0 || slices.Equal(args, []string{"hook"})) {
+		return hooks.Run(host, false)
+	}
+	colour := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return (&app{Host: host, typed: typed, colour: colour}).run(args)
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+// app is one run of a command.
+type app struct {
+	hooks.Host
+	// typed is set when stdin is a terminal, and colour when stdout is one that wants it.
+	typed, colour bool
+	dir           string
+	// code is the exit code of a command that did its work, and failure that of one that could not.
+	code, failure int
+}
+
+func (a *app) run(args []string) (code int) {
+	a.failure = 1
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.warn(fmt.Sprint("internal error: ", cause))
+			code = a.failure
+		}
+	}()
+	root := a.root()
+	root.SetArgs(args)
+	cmd, err := root.ExecuteContextC(context.Background())
+	if err == nil {
+		return a.code
+	}
+	if cmd.Name() == "check" {
+		a.failure = couldNotCheck
+	}
+	a.warn(err.Error())
+	return a.failure
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "memhook",
+		Short: "Guards Claude Code's memory, gets lessons written down, and keeps their history",
+		Long: "memhook is a Claude Code hook with three promises: what is written to memory will load,\n" +
+			"what is learned gets written, and what was written can be brought back.\n\nStart with `memhook init` in your project.",
+		Version: versionText(), SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.initCommand(), a.uninstallCommand(), a.doctorCommand(), a.statusCommand(), a.checkCommand(), a.compactCommand(),
+		a.indexCommand(), a.reviewCommand(), a.logCommand(), a.diffCommand(), a.restoreCommand(), a.commitCommand(), a.hookCommand())
+	return root
+}
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" && info.Main.Version != "(devel)" && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return cmp.Or(version, "devel")
+}
+
+// say prints a line of a command's result, and warn a line about it. Users' text in either stays text.
+func (a *app) say(line string) { fmt.Fprintln(a.Stdout, quote.Line(line)) }
+
+func (a *app) warn(text string) {
+	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
+		if line = strings.TrimSpace(line); line != "" {
+			fmt.Fprintln(a.Stderr, "memhook: "+quote.Line(line))
+		}
+	}
+}
+
+// inspect opens the project in the working folder, mistakes in its config and all.
+func (a *app) inspect() (*memory.Workspace, error) {
+	var err error
+	if a.dir, err = a.Getwd(); err != nil {
+		return nil, err
+	}
+	return memory.Open(claude.NewEnv(a.Getenv), a.dir, a.dir), nil
+}
+
+// action is the work of a command in a project.
+type action func(ctx context.Context, w *memory.Workspace, args []string) error
+
+// inProject runs an action, unless the config has a mistake.
+func (a *app) inProject(do action) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		w, err := a.inspect()
+		if err != nil {
+			return err
+		}
+		if w.ConfigErr != nil {
+			return w.ConfigErr
+		}
+		return do(cmd.Context(), w, args)
+	}
+}
+
+func (a *app) abs(w *memory.Workspace, path string) string {
+	return disk.FromUser(a.dir, w.Project.Home, path)
+}
+
+func (a *app) keeper(w *memory.Workspace) history.Keeper {
+	return history.Keeper{State: session.In(w.Project.ConfigDir), Environ: a.Environ()}
+}
+
+func (a *app) occasion(event history.Event) history.Occasion {
+	return history.Occasion{Event: event, Time: a.Now()}
+}
+
+func (a *app) hookCommand() *cobra.Command {
+	var explain bool
+	cmd := &cobra.Command{
+		Use: "hook", Short: "Answer one hook event from stdin; this is what Claude Code runs", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if a.typed {
+				return errors.New("pipe a hook event in, as JSON")
+			}
+			a.code = hooks.Run(a.Host, explain)
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&explain, "explain", false, "say on stderr why the answer is what it is")
+	return cmd
+}
+
+// choice is a flag with a fixed set of values.
+type choice[T ~string] struct {
+	value   *T
+	allowed []T
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+
+func (c choice[T]) Type() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(c.allowed), "[]"), " ", "|")
+}
+
+func (c choice[T]) Set(text string) error {
+	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.allowed, *c.value) {
+		return errors.New("must be one of " + c.Type())
+	}
+	return nil
+}

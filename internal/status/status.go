@@ -1,0 +1,112 @@
+// Package status shows what Claude Code loads in a folder, and how full each index is.
+package status
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"memhook/internal/claude"
+	"memhook/internal/history"
+	"memhook/internal/memory"
+	"memhook/internal/secret"
+)
+
+// Status is the report. Its JSON form is a promise to users.
+type Status struct {
+	Files  []File  `json:"files"`
+	Stores []Store `json:"stores"`
+
+	workspace *memory.Workspace
+}
+
+// File is a file that Claude Code loads.
+type File struct {
+	Path       string  `json:"path"`
+	Load       string  `json:"load"`
+	ImportedBy *string `json:"imported_by"`
+	Lines      int     `json:"lines"`
+	Chars      int     `json:"chars"`
+
+	source claude.File
+}
+
+// Store is a store and the measure of its index.
+type Store struct {
+	Kind        memory.Kind `json:"kind"`
+	Dir         string      `json:"dir"`
+	Lines       int         `json:"lines"`
+	Chars       int         `json:"chars"`
+	MaxLines    int         `json:"max_lines"`
+	MaxChars    int         `json:"max_chars"`
+	LoadedLines int         `json:"loaded_lines"`
+
+	index *memory.Doc
+	loads bool
+	then  *history.Snapshot
+}
+
+const (
+	atStart = "start"
+	lazily  = "lazy"
+)
+
+// Of gathers the report. It reads no topic and starts no git process.
+func Of(w *memory.Workspace) *Status {
+	s := &Status{Files: []File{}, Stores: []Store{}, workspace: w}
+	loaded := w.Project.Load()
+	for _, f := range slices.Concat(loaded.Files, loaded.Lazy, w.Project.LazyBelow()) {
+		s.Files = append(s.Files, newFile(f))
+	}
+	_, autoOn := w.Project.AutoMemory()
+	for _, store := range w.Stores() {
+		index, _ := memory.ReadDoc(memory.Place{Path: store.Index(), Role: memory.Index, Store: store, Escapes: !store.Contains(store.Index())})
+		gauges := index.Gauges(w.Config.Index)
+		entry := Store{
+			Kind: store.Kind, Dir: secret.Mask(store.Dir), index: index,
+			Lines: gauges[0].Size, MaxLines: gauges[0].Limit, Chars: gauges[1].Size, MaxChars: gauges[1].Limit,
+			loads: store.Imported || store.Kind != memory.Project && autoOn,
+		}
+		if entry.loads {
+			entry.LoadedLines = index.LoadedLines()
+		}
+		s.Stores = append(s.Stores, entry)
+	}
+	return s
+}
+
+func newFile(f claude.File) File {
+	file := File{Path: secret.Mask(f.Path), Load: atStart, Lines: f.Lines, Chars: f.Chars, source: f}
+	if f.Lazy {
+		file.Load = lazily
+	}
+	if importer := secret.Mask(f.ImportedBy); importer != "" {
+		file.ImportedBy = &importer
+	}
+	if f.AutoIndex {
+		file.source.Text, file.Lines = claude.ViewIndex(f.Text).Cut(claude.MaxLines, claude.MaxChars)
+		file.Chars = claude.Chars(file.source.Text)
+	}
+	return file
+}
+
+// AddGrowth looks up how large each store was 30 days ago. Where the history cannot say, the report goes without.
+func (s *Status) AddGrowth(ctx context.Context, keeper history.Keeper, now time.Time) {
+	for i, store := range s.Stores {
+		if then, ok, _ := keeper.Repo(store.index.Store).At(ctx, now.AddDate(0, 0, -30)); ok {
+			s.Stores[i].then = &then
+		}
+	}
+}
+
+// tokens is a rough estimate: four ASCII characters to a token, and one token for any other.
+func (f File) tokens() int {
+	ascii, all := 0, 0
+	for _, r := range f.source.Text {
+		if all++; r < 0x80 {
+			ascii++
+		}
+	}
+	// Text may hold frontmatter and comments, which do not load.
+	return ((ascii+3)/4 + all - ascii) * f.Chars / max(all, f.Chars, 1)
+}
