@@ -28,8 +28,10 @@ func (c *call) guard(writes []policy.Write) reply {
 		findings = append(findings, c.judge(w, slices.Delete(slices.Clone(writes), i, i+1))...)
 	}
 	findings, insisted := c.refuseOnce(writes, findings)
+	for _, f := range findings {
+		c.note(string(f.Level) + ": " + headline(f) + " [" + string(f.Rule) + "]")
+	}
 	if denials := atLevel(findings, config.Deny); len(denials) > 0 {
-		c.note("denied by " + string(denials[0].Rule))
 		return reply{denial: c.denial(denials)}
 	}
 	var answer reply
@@ -42,9 +44,10 @@ func (c *call) guard(writes []policy.Write) reply {
 		answer.toUser = []string{"a write drops text that could not be saved first: " + oneLine(c.trouble)}
 	}
 	if len(findings) > 0 {
-		answer.toModel = explainFindings("memhook let this write through, with advice:\n", findings, "", "", true)
+		answer.toModel = explainFindings("memhook has advice on this write, and does not block it:\n", findings, "", "", true)
+	} else {
+		c.note("this write introduces nothing that a rule objects to")
 	}
-	c.note("no rule denies this write; advice: " + quote.Count(len(findings), "finding"))
 	return answer
 }
 

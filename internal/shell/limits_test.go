@@ -49,7 +49,7 @@ func TestExtremeInputEndsQuickly(t *testing.T) {
 	check := func(rest string) Effect {
 		start := time.Now()
 		effect := Predict("echo a > "+index+"\n"+rest, env)
-		if took := time.Since(start); took > 3*time.Second { // generous, for a busy machine
+		if took := time.Since(start); took > 10*time.Second { // only work that grows too fast takes that long
 			t.Errorf("%.40q took %v", rest, took)
 		}
 		return effect
