@@ -1,0 +1,96 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// teach has the model save the lesson in a turn of its own.
+func (term *terminal) teach() {
+	term.t.Helper()
+	term.turn("Write down how we test.", append(term.saveLesson(), say("Saved."))...)
+}
+
+func TestChecklistComesOnlyWithReason(t *testing.T) {
+	onEachClient(t, func(t *testing.T, c *client) {
+		c.init("--layout", "topics")
+		term := c.openTerminal()
+
+		heard := term.turn("What is in app.txt?", read(c.Path("app.txt")), say("One line."))
+		wantCount(t, heard.whole(), stopChecklist, 0)
+		wantCount(t, heard.whole(), startChecklist, 0)
+
+		heard = term.turn("Add the feature file.", c.changeFile()...)
+		wantCount(t, heard.whole(), stopChecklist, 1)
+		wantAll(t, heard.whole(), "memhook: this turn changed files", c.Path(projectIndex))
+		term.waitToShow("memhook: this turn changed files")
+
+		const correction = "No, that's wrong. We use pnpm here, not npm."
+		heard = term.turn(correction, say("Understood."))
+		wantCount(t, heard.whole(), stopChecklist, 2)
+		wantAll(t, heard.whole(), `the user corrected you: "`+correction)
+
+		heard = term.turn("Which branch is this?", say("It is main."))
+		wantCount(t, heard.whole(), stopChecklist, 2)
+	})
+}
+
+func TestExitCommitsAndTheNextStartSaysSo(t *testing.T) {
+	onEachClient(t, func(t *testing.T, c *client) {
+		c.init("--layout", "topics")
+		c.Write("app.txt", "staged\n")
+		c.Run("git", "add", "app.txt")
+		c.Write("app.txt", "not staged\n")
+		term := c.openTerminal()
+		term.teach()
+		term.exit()
+		hash := c.wantCommitted()
+		wantEqual(t, "the user's own work", c.Run("git", "status", "--porcelain"), "MM app.txt\n")
+		c.openTerminal().waitToShow("memhook: committed " + hash)
+	})
+}
+
+func TestClearCommits(t *testing.T) {
+	onEachClient(t, func(_ *testing.T, c *client) {
+		c.init("--layout", "topics")
+		term := c.openTerminal()
+		term.teach()
+		term.submit("/clear")
+		term.waitToShow("memhook: committed")
+		c.wantCommitted()
+		c.wantRestorable()
+	})
+}
+
+func TestSIGTERMCommits(t *testing.T) {
+	onEachClient(t, func(_ *testing.T, c *client) {
+		c.init("--layout", "topics")
+		term := c.openTerminal()
+		term.teach()
+		term.signal(syscall.SIGTERM)
+		c.wantCommitted()
+		c.wantRestorable()
+	})
+}
+
+func TestStartAfterSIGKILLSaves(t *testing.T) {
+	onEachClient(t, func(t *testing.T, c *client) {
+		c.init("--layout", "topics")
+		term := c.openTerminal()
+		// The turn hangs at a permission prompt, so neither Stop nor SessionEnd gets to save the lesson.
+		term.beginTurn("Write down how we test, and tag it.", append(c.saveLesson(), bash("git tag v1"))...)
+		term.waitToShow("Do you want to proceed?")
+		term.signal(syscall.SIGKILL)
+		saved := func() string { return c.Run(builtMemhook, "log", "-S", "tests use a real Postgres", projectIndex) }
+		wantCount(t, saved(), "MEMORY.md", 0)
+
+		term = c.openTerminal()
+		waitFor(t, "the start to save the index", func() bool { return strings.Contains(saved(), "MEMORY.md") })
+		term.exit()
+		c.wantCommitted()
+		c.wantRestorable()
+	})
+}
