@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -76,45 +77,51 @@ func (c *call) commit(stores []saved, allSaved bool) error {
 		return nil
 	}
 	clean := c.project().Read().Clean
-	var errs []error
-	for _, b := range branches {
-		if mark := b.Mark(); allSaved && mark == clean[b.Tree] {
-			c.note("commit: nothing has changed")
-		} else {
-			errs = append(errs, c.commitTo(b, allSaved))
-		}
+	branches = slices.DeleteFunc(branches, func(b *history.Branch) bool { return b.Mark() == clean[b.Tree] && allSaved })
+	if len(branches) == 0 {
+		c.note("commit: nothing has changed")
+		return nil
 	}
-	return errors.Join(errs...)
+	return c.commitTo(branches, allSaved)
 }
 
-func (c *call) commitTo(b *history.Branch, allSaved bool) error {
+func (c *call) commitTo(branches []*history.Branch, allSaved bool) error {
 	// git has its own session, so a signal for us must be passed on, or a waiting signer would stay.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	outcome, commitErr := b.Commit(ctx)
-	var troubles []string
-	if commitErr != nil {
-		troubles = append(troubles, "memory was not committed: "+oneLine(commitErr))
-	}
-	if len(outcome.Held) > 0 {
-		troubles = append(troubles, "held back from the commit: "+quote.List(outcome.Held, 3))
-	}
-	committed, trouble := "", strings.Join(troubles, "; ")
-	if outcome.Commit != "" {
-		committed = "committed " + history.Short(outcome.Commit) + ` "` + outcome.Subject + `"`
+	var committed, trouble string
+	failed, onlyVanished, marks := false, true, map[string]string{}
+	for _, b := range branches {
+		outcome, err := b.Commit(ctx)
+		if outcome.Commit != "" {
+			committed = joinParts(committed, "committed "+history.Short(outcome.Commit)+` "`+outcome.Subject+`"`, "")
+		}
+		if err != nil {
+			failed, trouble = true, joinParts(trouble, "memory was not committed: "+oneLine(err), "")
+		}
+		if len(outcome.Held) > 0 {
+			trouble = joinParts(trouble, "held back from the commit: "+quote.List(outcome.Held, 3), "")
+		}
+		onlyVanished = onlyVanished && outcome.OnlyVanished
+		if marks[b.Tree] = ""; err == nil && len(outcome.Held) == 0 && allSaved {
+			marks[b.Tree] = b.Mark()
+		}
 	}
 	c.note("commit: " + joinParts(committed, trouble, "nothing to commit"))
 	err := c.project().Update(func(p *session.Project) {
-		if committed != "" {
-			p.Committed = committed
+		p.Committed = cmp.Or(committed, p.Committed)
+		// All work trees of a repository share this state. Trouble is over when the one that had it, marked "", is tried again.
+		retried := false
+		for tree, mark := range marks {
+			old, known := p.Clean[tree]
+			retried = retried || known && old == ""
+			session.Set(&p.Clean, tree, mark)
 		}
-		p.TroubleTold = p.TroubleTold && commitErr == nil && outcome.OnlyVanished && p.Trouble == trouble
-		p.Trouble = trouble
-		if delete(p.Clean, b.Tree); trouble == "" && allSaved {
-			session.Set(&p.Clean, b.Tree, b.Mark())
+		if trouble != "" || retried {
+			p.Trouble, p.TroubleTold = trouble, p.TroubleTold && !failed && onlyVanished && p.Trouble == trouble
 		}
 	})
-	if err != nil && commitErr != nil {
+	if err != nil && failed {
 		return errors.New(trouble)
 	}
 	return nil

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"memhook/internal/history"
 	"memhook/internal/memory"
-	"memhook/internal/secret"
 )
 
 func (a *app) restoreCommand() *cobra.Command {
@@ -24,31 +24,38 @@ func (a *app) restoreCommand() *cobra.Command {
 	cmd.Flags().StringVar(&want.From, "from", "", "take the version of this `REV`, as memhook log shows it")
 	cmd.Flags().BoolVar(&want.Force, "force", false, "overwrite a file that holds a secret, whose only copy that is")
 	cmd.RunE = a.inProject(func(ctx context.Context, w *memory.Workspace, args []string) error {
+		// Each restore adds revisions, so HEAD~1 is resolved for all paths first.
+		repos, wants := make([]*history.Repo, len(args)), slices.Repeat([]history.Restoration{want}, len(args))
+		for i, arg := range args {
+			found, path, err := a.histories(w, cmp.Or(arg, "."))
+			if err == nil && want.From != "" {
+				wants[i].From, err = found[0].Resolve(ctx, want.From)
+			}
+			if err != nil {
+				return err
+			}
+			repos[i], wants[i].Path = found[0], path
+		}
 		var errs []error
-		for _, arg := range args {
-			errs = append(errs, a.restore(ctx, w, arg, want))
+		for i, repo := range repos {
+			errs = append(errs, a.restore(ctx, w, repo, wants[i]))
 		}
 		return errors.Join(errs...)
 	})
 	return cmd
 }
 
-func (a *app) restore(ctx context.Context, w *memory.Workspace, arg string, want history.Restoration) error {
-	repos, path, err := a.histories(w, cmp.Or(arg, "."))
-	if err != nil {
-		return err
-	}
-	want.Path = path
-	versions, err := repos[0].Restore(ctx, want, a.occasion(history.ByRestore))
+func (a *app) restore(ctx context.Context, w *memory.Workspace, repo *history.Repo, want history.Restoration) error {
+	versions, err := repo.Restore(ctx, want, a.occasion(history.ByRestore))
 	for _, v := range versions {
 		line := "restored " + w.Display(v.Before.Path)
-		if secret.Masked(v.Before.Text) {
+		if v.Masked() {
 			line += "; a secret in it comes back masked, since the history never had it"
 		}
 		a.say(line)
 	}
 	if len(versions) == 0 && err == nil {
-		a.say(w.Display(path) + " is as in that revision already")
+		a.say(w.Display(want.Path) + " is as in that revision already")
 	}
 	return err
 }

@@ -64,18 +64,23 @@ func (k Keeper) Branches(w *memory.Workspace, repos []*Repo) []*Branch {
 // It holds only after a Save that succeeded, and starts no git process. The memory counts as it was
 // at the first call, so that a Mark taken after a commit does not cover what was saved meanwhile.
 func (b *Branch) Mark() string {
-	gitDir := b.gitDir()
 	if b.content == nil {
 		b.content = slices.Clone(b.workspace.Config.Ignore)
 		for _, r := range b.repos {
 			b.content = append(append(b.content, r.Tip()), r.foldersIn(b.Tree)...)
 		}
 	}
-	texts := slices.Clone(b.content)
-	for _, name := range []string{"index", "HEAD", "logs/HEAD", "info/exclude"} {
-		texts = append(texts, fmt.Sprint(disk.StampOf(filepath.Join(gitDir, name)).Key()))
+	return disk.Fingerprint(append(slices.Clone(b.content), b.stamps())...)
+}
+
+// stamps changes when git's index or HEAD does, or what it ignores.
+func (b *Branch) stamps() string {
+	gitDir := b.gitDir()
+	stamps := []disk.Stamp{disk.StampOf(filepath.Join(b.Tree, ".gitignore"))}
+	for _, name := range []string{"index", "HEAD", "logs/HEAD", "reftable", "info/exclude"} {
+		stamps = append(stamps, disk.StampOf(filepath.Join(gitDir, name)))
 	}
-	return disk.Fingerprint(append(texts, fmt.Sprint(disk.StampOf(filepath.Join(b.Tree, ".gitignore")).Key()))...)
+	return fmt.Sprint(stamps)
 }
 
 func (b *Branch) gitDir() string { return claude.GitDir(b.Tree) }
@@ -99,15 +104,17 @@ func (b *Branch) commit(ctx context.Context, budget time.Duration, finish finish
 	ctx, cancel := context.WithTimeoutCause(ctx, budget, fmt.Errorf("it took more than %v; is a signing prompt waiting?", budget))
 	defer cancel()
 	p, err := b.plan(ctx)
-	outcome := Outcome{Held: p.held, OnlyVanished: len(p.held) == p.vanished}
-	if err != nil || len(p.files) == 0 {
-		return outcome, err
+	if err == nil && len(p.files) > 0 {
+		if err = b.hazard(ctx, p); err == nil {
+			err = b.store(ctx, p)
+		}
 	}
-	if err := b.hazard(ctx, p); err != nil {
+	outcome := Outcome{Held: p.held, OnlyVanished: len(p.held) == p.vanished}
+	if err != nil {
 		return outcome, err
 	}
 	versions, err := p.versions(ctx, b.git)
-	if err != nil {
+	if err != nil || len(versions) == 0 {
 		return outcome, err
 	}
 	message := commitMessage(b.workspace.Config.Commit.Prefix, versions)

@@ -74,18 +74,18 @@ func commitMessage(prefix string, versions []Version) string {
 		lead = prefix + " " + lead
 	}
 	var b strings.Builder
-	b.WriteString(lead + inert(gist(versions, max(30, maxSubject-utf8.RuneCountInString(lead)))) + "\n\n")
+	b.WriteString(gist(versions, max(30, maxSubject-utf8.RuneCountInString(lead))) + "\n\n")
 	for _, v := range versions[:min(len(versions), maxListed)] {
 		line := v.Verb() + " " + quote.Line(v.Name)
 		if learned := quote.Clip(v.Learned(), 120); learned != "" {
 			line += " — " + learned
 		}
-		b.WriteString(inert(line) + "\n")
+		b.WriteString(line + "\n")
 	}
 	if len(versions) > maxListed {
 		fmt.Fprintf(&b, "and %s more\n", quote.Number(len(versions)-maxListed))
 	}
-	return b.String()
+	return lead + inert(b.String())
 }
 
 // gist says what was learned, from the file that tells most, or else what was done to which files.
@@ -114,7 +114,13 @@ func gist(versions []Version, room int) string {
 
 // inert keeps memory text from skipping CI with [skip ci] or closing an issue with "fixes #1".
 func inert(text string) string {
-	return strings.NewReplacer("[", "(", "]", ")", "#", "# ", "/issues/", "/issues /").Replace(text)
+	pairs := []string{"[", "(", "]", ")", "*NO_CI*", "*NO CI*"}
+	for _, lead := range []string{"#", "GH-", "gh-", "/issues/", "/pull/"} {
+		for _, digit := range "0123456789" {
+			pairs = append(pairs, lead+string(digit), lead+" "+string(digit))
+		}
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
 }
 
 // Fate says whether a text came or went in a change, and quotes a line that holds it.

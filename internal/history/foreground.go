@@ -2,12 +2,12 @@ package history
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"memhook/internal/disk"
@@ -26,8 +26,8 @@ func (b *Branch) CommitAttended(ctx context.Context, out io.Writer) (Outcome, er
 			err = b.runCommit(p, message, out)
 		}
 		if err != nil {
-			// An entry left as intent-to-add would break `git stash`.
-			_ = p.onPaths(ctx, b.git, isNew, "rm", "--cached", "--force", "--quiet", "--ignore-unmatch")
+			// An entry left as intent-to-add would break `git stash`. The commit may exist all the same, if its last hook was interrupted.
+			_ = p.onPaths(ctx, b.git, isNew, "reset", "--quiet")
 			return "", err
 		}
 		return b.head(ctx), nil
@@ -40,13 +40,13 @@ func (b *Branch) runCommit(p *plan, message string, out io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	file := filepath.Join(dir, "message")
-	if err := os.WriteFile(file, []byte(message), disk.Private); err != nil {
+	file, paths := filepath.Join(dir, "message"), filepath.Join(dir, "paths")
+	specs := p.pathspecs(func(*changed) bool { return true })
+	if err := errors.Join(os.WriteFile(file, []byte(message), disk.Private), os.WriteFile(paths, []byte(specs), disk.Private)); err != nil {
 		return err
 	}
-	cmd := exec.Command("git", "commit", "--quiet", "--only", "--cleanup=whitespace", "--file", file, "--pathspec-from-file=-", "--pathspec-file-nul")
+	cmd := exec.Command("git", "commit", "--quiet", "--only", "--cleanup=whitespace", "--file", file, "--pathspec-from-file", paths, "--pathspec-file-nul")
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = b.Tree, without(b.keeper.Environ, redirectsGit), out, out
-	cmd.Stdin = strings.NewReader(p.pathspecs(func(*changed) bool { return true }))
 	if err := cmd.Run(); err != nil {
 		return fmt.Errorf("git commit failed: %w", err)
 	}

@@ -26,22 +26,44 @@ type git struct {
 	dir     string
 	env     []string
 	options []string
+	// tether is a lock file that stays locked until git has ended, even if memhook is killed first; or "".
+	tether string
+}
+
+// failure is a git that ran and did not succeed.
+type failure struct {
+	text string
+	code int // -1 if a signal ended it, or it could not start
+}
+
+func (f failure) Error() string { return f.text }
+
+// exitCode is 0 unless err is a failure.
+func exitCode(err error) int {
+	f, _ := errors.AsType[failure](err)
+	return f.code
 }
 
 // privateGit is deaf to the user's config and to every inherited GIT_ variable.
 func privateGit(repo string, environ []string) git {
 	env := without(environ, func(name string) bool { return strings.HasPrefix(name, "GIT_") || name == "XDG_CONFIG_HOME" })
-	return git{dir: repo, env: append(env, "GIT_DIR="+repo, "HOME="+repo, "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "LC_ALL=C")}
+	return git{dir: repo, env: append(env, "GIT_DIR=.", "HOME="+repo, "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "LC_ALL=C")}
 }
 
 // userGit keeps the user's identity, signing and filters, but runs no hook and can reach no terminal.
 func userGit(tree string, environ []string) git {
 	env := without(environ, func(name string) bool { return redirectsGit(name) || name == "GPG_TTY" })
-	return git{
-		dir:     tree,
-		env:     append(env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(tree), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C"),
-		options: []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "i18n.commitEncoding=UTF-8"},
+	env = append(env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(tree), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
+	return git{dir: tree, env: env}.with("core.hooksPath="+os.DevNull, "i18n.commitEncoding=UTF-8", "log.follow=false", "log.showRoot=true")
+}
+
+// with overrides config, each setting as KEY=VALUE.
+func (g git) with(settings ...string) git {
+	g.options = slices.Clone(g.options)
+	for _, setting := range settings {
+		g.options = append(g.options, "-c", setting)
 	}
+	return g
 }
 
 // redirectsGit reports whether a variable would point git at other files than those we name.
@@ -65,8 +87,34 @@ func (g git) run(ctx context.Context, args ...string) (string, error) {
 
 // line is run for a command that prints one line.
 func (g git) line(ctx context.Context, input string, args ...string) (string, error) {
-	out, err := g.feed(ctx, strings.NewReader(input), args...)
+	var stdin io.Reader
+	if input != "" {
+		file, discard, err := spool(input)
+		if err != nil {
+			return "", err
+		}
+		defer discard()
+		stdin = file
+	}
+	out, err := g.feed(ctx, stdin, args...)
 	return strings.TrimSuffix(out, "\n"), err
+}
+
+// spool puts git's input in a file. From a pipe, the git of a memhook that was killed would take part of it
+// for the whole, and to `git reset` no paths means all paths.
+func spool(input string) (file *os.File, discard func(), err error) {
+	if file, err = os.CreateTemp("", "memhook-"); err != nil {
+		return nil, nil, err
+	}
+	_ = os.Remove(file.Name()) // Windows refuses while it is open
+	discard = func() { _, _ = file.Close(), os.Remove(file.Name()) }
+	if _, err = file.WriteString(input); err == nil {
+		_, err = file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		discard()
+	}
+	return file, discard, err
 }
 
 func (g git) feed(ctx context.Context, stdin io.Reader, args ...string) (string, error) {
@@ -75,6 +123,9 @@ func (g git) feed(ctx context.Context, stdin io.Reader, args ...string) (string,
 	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = g.dir, g.env, stdin, &stdout, &stderr
 	cmd.WaitDelay = 500 * time.Millisecond
 	detach(cmd)
+	if g.tether != "" {
+		defer bequeathLock(cmd, g.tether)()
+	}
 	err := cmd.Run()
 	switch {
 	case err == nil || errors.Is(err, exec.ErrWaitDelay): // a signer's agent may keep the pipes open
@@ -85,7 +136,7 @@ func (g git) feed(ctx context.Context, stdin io.Reader, args ...string) (string,
 		killGroup(cmd)
 		return "", fmt.Errorf("git %s was stopped: %w", args[0], context.Cause(ctx))
 	}
-	return stdout.String(), fmt.Errorf("git %s: %s", args[0], cmp.Or(complaint(stderr.String()), err.Error()))
+	return stdout.String(), failure{"git " + args[0] + ": " + cmp.Or(complaint(stderr.String()), err.Error()), cmd.ProcessState.ExitCode()}
 }
 
 // complaint picks the line of git's stderr that says what went wrong.

@@ -76,9 +76,23 @@ func (b *Branch) userIsCommitting() bool {
 			return false
 		}
 		command, _ := os.ReadFile(filepath.Join(dir, "cmdline"))
-		args := records(string(command))
-		return len(args) > 1 && filepath.Base(args[0]) == "git" && slices.Contains(args, "commit")
+		return isGitCommit(records(string(command)))
 	})
+}
+
+// isGitCommit reads a command line. git runs what an alias stands for as a process of its own.
+func isGitCommit(args []string) bool {
+	if len(args) == 0 || filepath.Base(args[0]) != "git" {
+		return false
+	}
+	for i := 1; i < len(args); i++ {
+		if slices.Contains([]string{"-c", "-C", "--git-dir", "--work-tree", "--namespace", "--config-env"}, args[i]) {
+			i++
+		} else if !strings.HasPrefix(args[i], "-") {
+			return args[i] == "commit"
+		}
+	}
+	return false
 }
 
 // messageIsOpen is the sign where processes cannot be listed: a recent commit message that no commit followed.

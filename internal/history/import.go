@@ -36,7 +36,7 @@ func (m *importer) start() {
 	reader, writer := io.Pipe()
 	m.pipe, m.out, m.done = writer, bufio.NewWriterSize(writer, 64<<10), make(chan error, 1)
 	go func() {
-		_, err := m.repo.git().feed(m.ctx, reader, "fast-import", "--quiet", "--done")
+		_, err := m.repo.writer().feed(m.ctx, reader, "fast-import", "--quiet", "--done")
 		_ = reader.Close()
 		m.done <- err
 	}()
@@ -76,7 +76,7 @@ func (m *importer) remove(name, old string) {
 	}
 }
 
-func (m *importer) commit(o Occasion, parent string) error {
+func (m *importer) commit(o Occasion) error {
 	if m.out == nil {
 		return nil
 	}
@@ -85,7 +85,7 @@ func (m *importer) commit(o Occasion, parent string) error {
 		message += fmt.Sprintf("%s: %s\n", sessionTrailer, quote.Clip(o.Session, 100))
 	}
 	fmt.Fprintf(m.out, "commit %s\ncommitter memhook <> %d %s\ndata %d\n%s\n", branch, o.Time.Unix(), o.Time.Format("-0700"), len(message), message)
-	if parent != "" {
+	if parent := m.repo.Tip(); parent != "" {
 		fmt.Fprintf(m.out, "from %s\n", parent)
 	}
 	// Deletions go first: a file may have given its name to a folder.
@@ -105,10 +105,11 @@ func (m *importer) commit(o Occasion, parent string) error {
 	return <-m.done
 }
 
+// repack keeps what no revision reaches: after damage to the branch, that is the whole past.
 func (m *importer) repack() error {
 	if m.packs < maxPacks {
 		return nil
 	}
-	_, err := m.repo.git().run(m.ctx, "repack", "-a", "-d", "-q", "-n")
+	_, err := m.repo.writer().run(m.ctx, "repack", "-a", "-d", "--keep-unreachable", "-q", "-n")
 	return err
 }

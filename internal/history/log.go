@@ -13,7 +13,6 @@ import (
 	"memhook/internal/disk"
 	"memhook/internal/memory"
 	"memhook/internal/quote"
-	"memhook/internal/secret"
 )
 
 const (
@@ -191,11 +190,11 @@ func (r *Repo) Since(ctx context.Context, rev string) ([]Version, error) {
 		changes[name] = Change{Name: name, Old: e.blob}
 	}
 	for _, f := range files {
-		name := secret.Mask(f.Name)
+		name := maskName(f.Name)
 		id := then[name].blob
 		if e := last[name]; e.stamp != f.Stamp.Key() || e.blob != id {
 			if raw, err := disk.ReadText(f.Path); err == nil {
-				text := memory.Masked(raw)
+				text := mask(raw)
 				id = blobID(text)
 				unsaved[id] = text
 			}

@@ -9,7 +9,6 @@ import (
 	"memhook/internal/disk"
 	"memhook/internal/memory"
 	"memhook/internal/quote"
-	"memhook/internal/secret"
 )
 
 const (
@@ -26,40 +25,62 @@ type plan struct {
 	files    []*changed
 	held     []string
 	vanished int // how many of held
+
+	// status is what git said of folders, when its files had these stamps.
+	folders        []string
+	status, stamps string
 }
+
+func (p *plan) hold(rel, reason string) {
+	if p.held = append(p.held, quote.Line(rel)+" "+reason); reason == heldVanished {
+		p.vanished++
+	}
+}
+
+// blob is a file in a tree or an index. Where there is none, it has absentMode and no id.
+type blob struct{ mode, id string }
 
 // changed is a file that git's status lists.
 type changed struct {
 	rel string
 	// staged and unstaged are the two letters of the status.
 	staged, unstaged byte
-	headID           string
-	// indexMode and indexID are the entry that the user's index has; mode and id are the one to commit.
-	indexMode, indexID string
-	mode, id           string
+	// head and index are the file as the user's repository has it, and next as it is to be committed.
+	head, index, next blob
 
 	doc   *memory.Doc
 	stamp disk.Stamp
 }
 
-func (c *changed) deleted() bool { return c.mode == absentMode }
+func (c *changed) deleted() bool { return c.next.mode == absentMode }
+
+func (c *changed) kept() bool { return !c.deleted() }
+
+func (c *changed) inIndex() blob { return c.index }
+
+func (b *Branch) status(ctx context.Context, folders []string) (string, error) {
+	return b.git.run(ctx, append([]string{"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind",
+		"--no-renames", "--untracked-files=all", "--ignore-submodules", "--"}, literal(folders...)...)...)
+}
 
 func (b *Branch) plan(ctx context.Context) (*plan, error) {
-	p := &plan{}
-	repos := slices.DeleteFunc(slices.Clone(b.repos), func(r *Repo) bool { return !b.takes(ctx, r) })
-	var folders []string
-	for _, r := range repos {
-		folders = append(folders, r.foldersIn(b.Tree)...)
+	p := &plan{stamps: b.stamps()}
+	var repos []*Repo
+	for _, r := range b.repos {
+		if taken, err := b.takes(ctx, r); err != nil {
+			return p, err
+		} else if taken {
+			repos, p.folders = append(repos, r), append(p.folders, r.foldersIn(b.Tree)...)
+		}
 	}
-	if len(folders) == 0 {
+	if len(p.folders) == 0 {
 		return p, nil
 	}
-	out, err := b.git.run(ctx, append([]string{"status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind",
-		"--no-renames", "--untracked-files=all", "--ignore-submodules", "--"}, literal(folders...)...)...)
-	if err != nil {
+	var err error
+	if p.status, err = b.status(ctx, p.folders); err != nil {
 		return p, err
 	}
-	listed := p.parseStatus(out)
+	listed := p.parseStatus()
 	for _, r := range repos {
 		vanished := r.Vanished()
 		for _, c := range listed {
@@ -71,10 +92,7 @@ func (b *Branch) plan(ctx context.Context) (*plan, error) {
 			if reason, take := c.inspect(place, slices.Contains(vanished, path)); take {
 				p.files = append(p.files, c)
 			} else if reason != "" {
-				p.held = append(p.held, quote.Line(c.rel)+" "+reason)
-				if reason == heldVanished {
-					p.vanished++
-				}
+				p.hold(c.rel, reason)
 			}
 		}
 	}
@@ -84,19 +102,19 @@ func (b *Branch) plan(ctx context.Context) (*plan, error) {
 // takes reports whether a store belongs on the branch. An auto store, and memory that only a
 // dotfiles repository in HOME surrounds, do once the user has put their index there.
 // A memory/ without an index is somebody's source folder again.
-func (b *Branch) takes(ctx context.Context, r *Repo) bool {
+func (b *Branch) takes(ctx context.Context, r *Repo) (bool, error) {
 	if r.Store.Kind != memory.Auto && !disk.SameFile(b.Tree, b.workspace.Project.Home) && b.workspace.Exists(r.Store) {
-		return true
+		return true, nil
 	}
 	rel, _ := disk.Rel(b.Tree, filepath.Join(r.Store.Real(), filepath.Base(r.Store.Index())))
 	out, err := b.git.run(ctx, append([]string{"ls-files", "--"}, literal(rel)...)...)
-	return err == nil && out != ""
+	return out != "", err
 }
 
-func (p *plan) parseStatus(out string) []*changed {
+func (p *plan) parseStatus() []*changed {
 	var listed []*changed
 	seen := map[string]bool{}
-	for _, record := range records(out) {
+	for _, record := range records(p.status) {
 		switch f := strings.SplitN(record, " ", 9); {
 		case f[0] == "#" && f[1] == "branch.oid" && f[2] != "(initial)":
 			p.head = f[2]
@@ -104,11 +122,13 @@ func (p *plan) parseStatus(out string) []*changed {
 			p.detached = f[2] == "(detached)"
 		case f[0] == "1" && len(f) == 9:
 			seen[f[8]] = true
-			listed = append(listed, &changed{rel: f[8], staged: f[1][0], unstaged: f[1][1], indexMode: f[4], mode: f[5], headID: present(f[6]), indexID: present(f[7])})
+			listed = append(listed, &changed{rel: f[8], staged: f[1][0], unstaged: f[1][1],
+				head: blob{f[3], present(f[6])}, index: blob{f[4], present(f[7])}, next: blob{mode: f[5]}})
 		case f[0] == "?" && !seen[record[2:]]:
-			listed = append(listed, &changed{rel: record[2:], staged: '.', unstaged: '?', indexMode: absentMode, mode: regularMode})
+			listed = append(listed, &changed{rel: record[2:], staged: '.', unstaged: '?',
+				head: blob{mode: absentMode}, index: blob{mode: absentMode}, next: blob{mode: regularMode}})
 		case f[0] == "u":
-			p.held = append(p.held, quote.Line(strings.SplitN(record, " ", 11)[10])+" has a merge conflict")
+			p.hold(strings.SplitN(record, " ", 11)[10], "has a merge conflict")
 		}
 	}
 	return listed
@@ -118,21 +138,21 @@ func (p *plan) parseStatus(out string) []*changed {
 func (c *changed) inspect(place memory.Place, vanished bool) (reason string, take bool) {
 	c.stamp, c.doc = disk.StampOf(place.Path), memory.NewDoc(place, "")
 	switch {
-	case disk.IsLink(place.Path) || c.indexMode == "120000":
+	case disk.IsLink(place.Path) || c.index.mode == "120000":
 		return "", false
 	case c.staged != '.' && c.unstaged != '.' || c.staged == 'D' && c.stamp != disk.Stamp{}:
 		return "is partly staged", false
 	case c.deleted() && vanished:
 		return heldVanished, false
 	case c.deleted():
-		return "", c.headID != ""
+		return "", c.head.id != ""
 	}
 	var err error
 	if c.doc, err = memory.ReadDoc(place); err != nil {
 		return "cannot be read: " + quote.Line(err.Error()), false
 	}
 	switch {
-	case len(secret.Find(c.doc.Text)) > 0 || len(secret.Find(c.rel)) > 0:
+	case mask(c.doc.Raw) != c.doc.Raw || maskName(c.rel) != c.rel:
 		return "holds a secret", false
 	case hasConflictMarkers(c.doc.Text):
 		return "holds conflict markers", false
@@ -143,25 +163,6 @@ func (c *changed) inspect(place memory.Place, vanished bool) (reason string, tak
 func hasConflictMarkers(text string) bool {
 	_, rest, opened := strings.Cut("\n"+text, "\n<<<<<<<")
 	return opened && strings.Contains(rest, "\n>>>>>>>")
-}
-
-// versions pairs each file with its text in HEAD, for the message.
-func (p *plan) versions(ctx context.Context, g git) ([]Version, error) {
-	var ids []string
-	for _, c := range p.files {
-		if !c.deleted() {
-			ids = append(ids, c.headID)
-		}
-	}
-	texts, err := g.blobs(ctx, ids)
-	versions := make([]Version, len(p.files))
-	for i, c := range p.files {
-		versions[i] = Version{Change{Name: c.rel, Old: c.headID}, memory.NewDoc(c.doc.Place, texts[c.headID]), c.doc}
-		if !c.deleted() {
-			versions[i].New = blobID(c.doc.Raw)
-		}
-	}
-	return versions, err
 }
 
 // pathspecs names the files that pick accepts, for --pathspec-from-file.

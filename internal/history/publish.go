@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,29 +20,36 @@ func (b *Branch) publish(ctx context.Context, p *plan, message string) (string, 
 	if err != nil {
 		return "", err
 	}
-	// A signer may have taken seconds.
-	if err := b.busy(); err != nil {
+	if err := b.undisturbed(ctx, p); err != nil {
 		return "", err
-	}
-	if b.head(ctx) != p.head {
-		return "", errors.Join(context.Cause(ctx), errors.New("the branch moved meanwhile"))
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), commitBudget)
 	defer cancel()
 	// One process, which outlives a memhook that is killed, does both. The index goes first: a branch
-	// ahead of it would make the user's next commit revert ours.
-	const both = `alias.memhook-publish=!f() { git update-index -z --index-info && git update-ref -m "$1" HEAD "$2" "$3"; }; f`
-	g := b.git
-	g.options = append(slices.Clone(g.options), "-c", both)
+	// ahead of it would make the user's next commit revert ours. SIGXFSZ would leave git no time to remove its lock.
+	const both = `alias.memhook-publish=!f() { trap "" XFSZ; git update-index -z --index-info && git update-ref -m "$1" HEAD "$2" "$3"; }; f`
+	before := b.indexStamp()
 	subject, _, _ := strings.Cut(message, "\n")
-	entries := indexInfo(p, len(commit), func(c *changed) (string, string) { return c.mode, c.id })
-	if _, err := g.line(ctx, entries, "memhook-publish", "commit: "+subject, commit, p.head); err != nil {
-		b.unstage(ctx, p, len(commit))
+	entries := indexInfo(p.files, len(commit), func(c *changed) blob { return c.next })
+	if _, err := b.git.with(both).line(ctx, entries, "memhook-publish", "commit: "+subject, commit, p.head); err != nil {
+		b.unstage(ctx, p, len(commit), before)
 		return "", err
 	}
 	// Without this, tools that do not refresh the index would take the files for changed.
-	_ = p.onPaths(ctx, b.git, func(c *changed) bool { return !c.deleted() }, "add", "--refresh")
+	_ = p.onPaths(ctx, b.git, (*changed).kept, "add", "--refresh")
 	return commit, nil
+}
+
+// undisturbed checks that the plan still holds, since a signer may have taken seconds.
+func (b *Branch) undisturbed(ctx context.Context, p *plan) error {
+	if err := b.busy(); err != nil || b.stamps() == p.stamps {
+		return err
+	}
+	status, err := b.status(ctx, p.folders)
+	if err == nil && status != p.status {
+		return errors.New("the branch or the index changed meanwhile")
+	}
+	return err
 }
 
 func (b *Branch) head(ctx context.Context) string {
@@ -49,29 +57,28 @@ func (b *Branch) head(ctx context.Context) string {
 	return head
 }
 
-// unstage takes our entries out of the index again. It fails only where staging them did too.
-func (b *Branch) unstage(ctx context.Context, p *plan, idSize int) {
-	if b.head(ctx) != p.head {
+// unstage takes our entries out of the index again, if they got there.
+func (b *Branch) unstage(ctx context.Context, p *plan, idSize int, before disk.Stamp) {
+	switch {
+	case b.indexStamp() == before:
+	case b.head(ctx) != p.head:
 		_ = p.onPaths(ctx, b.git, func(*changed) bool { return true }, "reset", "--quiet")
-		return
+	default:
+		_, _ = b.git.line(ctx, indexInfo(p.files, idSize, (*changed).inIndex), "update-index", "-z", "--index-info")
 	}
-	entries := indexInfo(p, idSize, func(c *changed) (string, string) { return c.indexMode, c.indexID })
-	_, _ = b.git.line(ctx, entries, "update-index", "-z", "--index-info")
 }
 
-func indexInfo(p *plan, idSize int, entry func(*changed) (mode, id string)) string {
+func (b *Branch) indexStamp() disk.Stamp { return disk.StampOf(filepath.Join(b.gitDir(), "index")) }
+
+func indexInfo(files []*changed, idSize int, entry func(*changed) blob) string {
 	var b strings.Builder
-	for _, c := range p.files {
-		mode, id := entry(c)
-		fmt.Fprintf(&b, "%s %s\t%s\x00", mode, cmp.Or(id, strings.Repeat("0", idSize)), c.rel)
+	for _, c := range files {
+		fmt.Fprintf(&b, "%s %s\t%s\x00", entry(c).mode, cmp.Or(entry(c).id, strings.Repeat("0", idSize)), c.rel)
 	}
 	return b.String()
 }
 
 func (b *Branch) build(ctx context.Context, p *plan, message string) (string, error) {
-	if err := b.store(ctx, p); err != nil {
-		return "", err
-	}
 	files := map[string]*changed{}
 	for _, c := range p.files {
 		files[c.rel] = c
@@ -84,7 +91,9 @@ func (b *Branch) build(ctx context.Context, p *plan, message string) (string, er
 	if p.head != "" {
 		args = append(args, "-p", p.head)
 	}
-	if sign, _ := b.git.line(ctx, "", "config", "--type=bool", "commit.gpgSign"); sign == "true" {
+	if sign, err := b.git.line(ctx, "", "config", "--type=bool", "--default=false", "commit.gpgSign"); err != nil {
+		return "", err
+	} else if sign == "true" {
 		args = append(args, "-S")
 	}
 	commit, err := b.git.line(ctx, message, args...)
@@ -94,29 +103,10 @@ func (b *Branch) build(ctx context.Context, p *plan, message string) (string, er
 	return commit, err
 }
 
-// store writes the files as blobs, through the user's filters, and makes sure that they are the texts that were inspected.
-func (b *Branch) store(ctx context.Context, p *plan) error {
-	kept := slices.DeleteFunc(slices.Clone(p.files), (*changed).deleted)
-	var paths strings.Builder
-	for _, c := range kept {
-		paths.WriteString(cQuote(c.rel) + "\n")
-	}
-	out, err := b.git.line(ctx, paths.String(), "hash-object", "-w", "--stdin-paths")
-	ids := strings.Fields(out)
-	if len(ids) != len(kept) {
-		return cmp.Or(err, errors.New("git hash-object gave no id"))
-	}
-	for i, c := range kept {
-		if c.id = ids[i]; disk.StampOf(c.doc.Path) != c.stamp {
-			return fmt.Errorf("%s changed meanwhile", c.rel)
-		}
-	}
-	return nil
-}
-
 // graft returns a tree with files, by their path in it, put in or taken out. It reads only the folders
 // on the way to them, so its cost does not grow with the repository. A subtree left empty is "".
 func (b *Branch) graft(ctx context.Context, tree string, files map[string]*changed, top bool) (string, error) {
+	const folder = "040000 tree "
 	entries := map[string]string{} // "MODE TYPE ID" by name
 	if tree != "" {
 		out, err := b.git.run(ctx, "ls-tree", "-z", tree)
@@ -137,12 +127,13 @@ func (b *Branch) graft(ctx context.Context, tree string, files map[string]*chang
 			below[name][rest] = c
 		case c.deleted():
 			delete(entries, name)
+		case strings.HasPrefix(entries[name], folder):
+			return "", fmt.Errorf("%s is a folder in HEAD; commit that change yourself", c.rel)
 		default:
-			entries[name] = c.mode + " blob " + c.id
+			entries[name] = c.next.mode + " blob " + c.next.id
 		}
 	}
 	for name, files := range below {
-		const folder = "040000 tree "
 		old, isFolder := strings.CutPrefix(entries[name], folder)
 		if !isFolder && old != "" {
 			return "", fmt.Errorf("%s is a folder now but not in HEAD; commit that change yourself", name)

@@ -95,6 +95,13 @@ func (r *Repo) subject() string {
 
 func (r *Repo) git() git { return privateGit(r.Dir, r.environ) }
 
+// writer is the git for a change to the history, under its lock.
+func (r *Repo) writer() git {
+	g := r.git()
+	g.tether = r.file(gitLockFile)
+	return g
+}
+
 func (r *Repo) file(name string) string { return filepath.Join(r.Dir, name) }
 
 // Exists reports whether anything was ever saved.
@@ -121,7 +128,7 @@ func (r *Repo) Tip() string {
 // name is what the history calls a path of the store.
 func (r *Repo) name(path string) (string, bool) {
 	name, ok := r.Store.Name(path)
-	return secret.Mask(name), ok
+	return maskName(name), ok
 }
 
 const formatFile = "memhook-format"
@@ -139,18 +146,24 @@ func (r *Repo) checkFormat() error {
 	return nil
 }
 
-// create lays out a bare repository by hand, which keeps the user's templates out. The format file comes last.
+// create makes sure that there is a repository, in a format that we know.
 func (r *Repo) create() error {
 	if err := r.checkFormat(); !disk.Missing(err) {
 		return err
 	}
+	return r.layOut()
+}
+
+// layOut makes a bare repository by hand, which keeps the user's templates out. The format file comes last.
+func (r *Repo) layOut() error {
 	const config = "[core]\n\trepositoryformatversion = 0\n\tbare = true\n\tsharedRepository = 0600\n" +
+		"\tprotectNTFS = false\n\tprotectHFS = false\n" + // nothing is checked out, so any name will do
 		"[fastimport]\n\tunpackLimit = 0\n[repack]\n\twriteBitmaps = false\n"
 	err := errors.Join(os.MkdirAll(r.file("objects/pack"), 0o700), os.MkdirAll(r.file("refs/heads"), 0o700))
 	for _, file := range [][2]string{
 		{"HEAD", "ref: " + branch + "\n"},
 		{"config", config},
-		{"description", r.subject() + "\n"},
+		{"description", secret.Mask(r.subject()) + "\n"},
 		{formatFile, fmt.Sprintln(Format)},
 	} {
 		if err == nil {

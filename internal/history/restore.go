@@ -3,18 +3,18 @@ package history
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"memhook/internal/disk"
 	"memhook/internal/memory"
-	"memhook/internal/secret"
 )
 
 // Restoration asks for a file or a folder back.
 type Restoration struct {
 	Path string
-	// From is a revision as the user typed it, or "" for the version before the present one.
+	// From is a revision that Resolve gave, or "" for the version before the present one.
 	From string
 	// Force allows overwriting a file that holds a secret.
 	Force bool
@@ -23,13 +23,6 @@ type Restoration struct {
 // Restore writes old versions back and returns them, each as Before. It saves first, so it can be undone,
 // and checks every file before it writes any. It never deletes a file.
 func (r *Repo) Restore(ctx context.Context, want Restoration, o Occasion) ([]Version, error) {
-	if want.From != "" {
-		// Before the save, so that HEAD~1 means what `memhook log` last showed.
-		var err error
-		if want.From, err = r.Resolve(ctx, want.From); err != nil {
-			return nil, err
-		}
-	}
 	o.Event = BeforeCommand
 	if _, err := r.Save(ctx, o); err != nil {
 		return nil, err
@@ -83,9 +76,16 @@ func (r *Repo) choose(ctx context.Context, want Restoration) ([]Change, error) {
 	}
 	revisions, err := r.Log(ctx, Query{Path: want.Path})
 	vanished := r.Vanished()
+	gone := !slices.ContainsFunc(slices.Collect(maps.Keys(now)), func(file string) bool { return strings.HasPrefix(file, name+"/") })
+	culprit := ""
 	for _, rev := range revisions {
 		// A folder gets back what its latest deletion took, and all that is reported as vanished.
+		// One that is empty may have lost its files one by one, so there the whole conversation counts.
 		latest := len(chosen) == 0
+		if latest {
+			culprit = rev.Session
+		}
+		latest = latest || gone && culprit != "" && rev.Session == culprit
 		for _, c := range rev.Changes {
 			path, _ := r.Store.Path(c.Name)
 			_, done := chosen[c.Name]
@@ -116,9 +116,9 @@ func (r *Repo) mayOverwrite(v Version, force bool) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("the present file could not be saved, so it stays: %w", err)
-	case memory.Masked(present.Raw) != v.After.Raw:
+	case mask(present.Raw) != v.After.Raw:
 		return fmt.Errorf("%s is not as it was just saved, so it stays; is it a link, or being written?", path)
-	case !force && len(secret.Find(present.Text)) > 0:
+	case !force && present.Raw != v.After.Raw:
 		return fmt.Errorf("%s holds a secret, which the history has only masked; copy it elsewhere, then use --force", path)
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 
 	"memhook/internal/disk"
 	"memhook/internal/memory"
-	"memhook/internal/secret"
 	"memhook/internal/session"
 )
 
@@ -46,7 +45,11 @@ type Saved struct {
 	Files    []memory.File
 }
 
-const lockWait = 5 * time.Second
+const (
+	lockFile    = "memhook-lock"
+	gitLockFile = "memhook-git-lock"
+	lockWait    = 10 * time.Second
+)
 
 // Save records the store as it is on disk, secrets masked, unless the last revision says the same.
 // A file that cannot be read keeps its last version and is named in the error, once.
@@ -66,11 +69,20 @@ func (r *Repo) lock(ctx context.Context) (unlock func(), err error) {
 	if r.Dir == "" {
 		return nil, session.ErrNoHome
 	}
-	wait := lockWait
-	if deadline, ok := ctx.Deadline(); ok {
-		wait = min(wait, time.Until(deadline))
+	ctx, cancel := context.WithTimeout(ctx, lockWait)
+	defer cancel()
+	deadline, _ := ctx.Deadline()
+	if unlock, err = disk.Lock(r.file(lockFile), time.Until(deadline)); err != nil {
+		return nil, err
 	}
-	return disk.Lock(r.file("memhook-lock"), wait)
+	// The git of a memhook that was killed may still be at work.
+	release, err := disk.Lock(r.file(gitLockFile), time.Until(deadline))
+	if err != nil {
+		unlock()
+		return nil, err
+	}
+	release()
+	return unlock, nil
 }
 
 func (r *Repo) saveLocked(ctx context.Context, o Occasion) error {
@@ -82,16 +94,13 @@ func (r *Repo) saveLocked(ctx context.Context, o Occasion) error {
 	if err := r.create(); err != nil {
 		return err
 	}
-	parent := r.Tip()
-	err = r.save(ctx, o, parent)
-	if _, recorded := r.manifest(); !recorded && r.Tip() != parent {
-		// The git of a memhook that was killed got in between.
-		return r.save(ctx, o, r.Tip())
+	if err = r.save(ctx, o); exitCode(err) > 0 && o.Event != BeforeWrite {
+		return r.mend(ctx, o, err)
 	}
 	return err
 }
 
-func (r *Repo) save(ctx context.Context, o Occasion, parent string) error {
+func (r *Repo) save(ctx context.Context, o Occasion) error {
 	entries, err := r.entries(ctx)
 	if err != nil {
 		return err
@@ -102,7 +111,7 @@ func (r *Repo) save(ctx context.Context, o Occasion, parent string) error {
 	gone := maps.Clone(entries)
 	imp := &importer{repo: r, ctx: ctx}
 	for _, f := range files {
-		name := secret.Mask(f.Name)
+		name := maskName(f.Name)
 		delete(gone, name)
 		e := entries[name]
 		if e.stamp == f.Stamp.Key() {
@@ -110,7 +119,7 @@ func (r *Repo) save(ctx context.Context, o Occasion, parent string) error {
 		}
 		raw, err := disk.ReadText(f.Path)
 		if err == nil {
-			e.blob = imp.put(name, e.blob, memory.Masked(raw))
+			e.blob = imp.put(name, e.blob, mask(raw))
 		} else if !disk.Missing(err) {
 			problems = append(problems, err)
 		}
@@ -126,12 +135,12 @@ func (r *Repo) save(ctx context.Context, o Occasion, parent string) error {
 			delete(entries, name)
 		}
 	}
-	if err := imp.commit(o, parent); err != nil {
+	// First, so that a kill in between cannot make these deletions pass for meant.
+	problems = append(problems, r.noteVanished(ctx, imp.changes, o.Event == AtStart || o.Event == BeforeCommand))
+	if err := imp.commit(o); err != nil {
 		return err
 	}
-	problems = append(problems,
-		r.noteVanished(ctx, imp.changes, o.Event == AtStart || o.Event == BeforeCommand),
-		r.writeManifest(r.Tip(), digest, entries))
+	problems = append(problems, r.writeManifest(r.Tip(), digest, entries))
 	if o.Event != BeforeWrite {
 		problems = append(problems, imp.repack())
 	}
@@ -147,6 +156,6 @@ func (r *Repo) Rescue(ctx context.Context, path, text string, o Occasion) error 
 	defer unlock()
 	name, _ := r.name(path)
 	imp := &importer{repo: r, ctx: ctx}
-	imp.put(name, "", memory.Masked(text))
-	return imp.commit(o, r.Tip())
+	imp.put(name, "", mask(text))
+	return imp.commit(o)
 }

@@ -53,8 +53,9 @@ func (r *Repo) noteVanished(ctx context.Context, changes []Change, unwatched boo
 	}
 	list := r.vanished()
 	for _, path := range r.notTakenByGit(ctx, paths) {
-		name, _ := r.name(path)
-		list = append(list, vanished{Name: name})
+		if name, _ := r.name(path); !slices.ContainsFunc(list, func(v vanished) bool { return v.Name == name }) {
+			list = append(list, vanished{Name: name})
+		}
 	}
 	return r.writeVanished(list)
 }
@@ -98,6 +99,8 @@ func (r *Repo) notTakenByGit(ctx context.Context, paths []string) []string {
 	if tree == "" || len(paths) == 0 {
 		return paths
 	}
+	ctx, cancel := context.WithTimeout(ctx, commitBudget) // the save must still have time
+	defer cancel()
 	g := userGit(tree, r.environ)
 	specs := append([]string{"--"}, literal(r.foldersIn(tree)...)...)
 	known, _ := g.run(ctx, append([]string{"log", "--all", "--reflog", "--full-history", "--no-renames", "--no-show-signature", "--format=", "--name-only", "-z"}, specs...)...)
