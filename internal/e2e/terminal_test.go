@@ -53,27 +53,26 @@ func TestExitCommitsAndTheNextStartSaysSo(t *testing.T) {
 	})
 }
 
-func TestClearCommits(t *testing.T) {
-	onEachClient(t, func(_ *testing.T, c *client) {
-		c.init("--layout", "topics")
-		term := c.openTerminal()
-		term.teach()
-		term.submit("/clear")
-		term.waitToShow("memhook: committed")
-		c.wantCommitted()
-		c.wantRestorable()
-	})
-}
-
-func TestSIGTERMCommits(t *testing.T) {
-	onEachClient(t, func(_ *testing.T, c *client) {
-		c.init("--layout", "topics")
-		term := c.openTerminal()
-		term.teach()
-		term.signal(syscall.SIGTERM)
-		c.wantCommitted()
-		c.wantRestorable()
-	})
+func TestOtherEndingsCommit(t *testing.T) {
+	t.Parallel()
+	for name, end := range map[string]func(*terminal){
+		"SIGTERM": func(term *terminal) { term.signal(syscall.SIGTERM) },
+		"clear": func(term *terminal) {
+			term.submit("/clear")
+			term.waitToShow("memhook: committed")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachClient(t, func(_ *testing.T, c *client) {
+				c.init("--layout", "topics")
+				term := c.openTerminal()
+				term.teach()
+				end(term)
+				c.wantCommitted()
+				c.wantRestorable()
+			})
+		})
+	}
 }
 
 func TestStartAfterSIGKILLSaves(t *testing.T) {
