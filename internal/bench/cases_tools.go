@@ -77,8 +77,10 @@ func overflow(w *world, line string) string {
 
 // firstEntry is the index's line for the first topic.
 func (w *world) firstEntry() string {
-	line, _, _ := strings.Cut(w.index[strings.Index(w.index, "- "+w.topics[0].link()):], "\n")
-	return line
+	start := "- " + w.topics[0].link()
+	_, rest, _ := strings.Cut(w.index, start)
+	rest, _, _ = strings.Cut(rest, "\n")
+	return start + rest
 }
 
 func (w *world) revised(r revision) string {

@@ -30,7 +30,7 @@ func trace(c command) (output string, peak int64, err error) {
 	if waitErr := cmd.Wait(); err != nil {
 		return "", 0, errors.Join(errors.ErrUnsupported, err)
 	} else if waitErr != nil {
-		return "", 0, fmt.Errorf("%q: %w\n%.1000s", c.args, waitErr, out.String())
+		return "", 0, c.failure(waitErr, out.String())
 	}
 	return out.String(), peak, nil
 }

@@ -12,6 +12,7 @@ const method = `Each figure is a median of whole-process wall time, from start t
 empty Go program, both built with ` + "`CGO_ENABLED=0`" + `, take turns in a shuffled order, and the ratio is that of their medians.
 Inputs are made from the seed, in a scratch HOME with a cleared environment; file caches are warm. Every store has
 an index of 24 KB and 190 lines, except for compact. Set-up is not timed, and every run is checked for its effect.
+A case that names a git command is compared with that instead.
 `
 
 const legend = `Columns give the number of topics and the language. Bold marks a miss. Targets hold up to %d topics, and those marked *

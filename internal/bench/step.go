@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -86,9 +87,14 @@ func (c command) run() (sample, error) {
 	err := cmd.Wait()
 	wall := time.Since(began)
 	if err = errors.Join(err, readErr); err != nil {
-		return sample{}, fmt.Errorf("%q: %w\n%s", c.args, err, output[max(0, len(output)-1000):])
+		return sample{}, c.failure(err, string(output))
 	}
 	return sample{wall, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), string(output)}, nil
+}
+
+// failure quotes the end of the output, where a program says what went wrong.
+func (c command) failure(err error, output string) error {
+	return fmt.Errorf("%q: %w\n%s", c.args, err, strings.ToValidUTF8(output[max(0, len(output)-1000):], ""))
 }
 
 func doAll(steps []step) error {

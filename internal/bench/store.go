@@ -105,12 +105,22 @@ func (a *author) overgrownIndex(topics []topic) string {
 	return joinLines(a.sections(lines))
 }
 
+// sections puts entries under a dozen headings at most.
 func (a *author) sections(entries []string) []string {
 	lines := []string{"# Memory"}
-	for section := range slices.Chunk(entries, 30) {
+	for section := range slices.Chunk(entries, max(30, len(entries)/12+1)) {
 		lines = append(append(lines, "", "## "+a.title()), section...)
 	}
 	return lines
+}
+
+// instructions is a CLAUDE.md with two imports.
+func (a *author) instructions() string {
+	text := "# Project\n\n@docs/conventions.md\n\n@docs/testing.md\n\n"
+	for range 25 {
+		text += a.fact(100) + "\n"
+	}
+	return text
 }
 
 // layers makes the procedures and notes that go with n topics.

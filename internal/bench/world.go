@@ -42,7 +42,7 @@ func newWorld(t tools, home string, a *author, s scene, topics int) *world {
 	// git's own housekeeping would run in the background of later cases.
 	w.do(writeTo(filepath.Join(home, ".gitconfig"), sandbox.GitConfig+"[gc]\n\tauto = 0\n"))
 	w.write(w.project, files{
-		"CLAUDE.md":           "# Project\n\n@docs/conventions.md\n\n@docs/testing.md\n\n" + a.prose(2500),
+		"CLAUDE.md":           a.instructions(),
 		"docs/conventions.md": a.prose(2000),
 		"docs/testing.md":     a.prose(1000),
 		"src/main.go":         a.program(4000),
