@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/tidwall/gjson"
@@ -127,9 +128,11 @@ func firstObject(r io.Reader) (string, error) {
 		}
 		n, err := r.Read(data[len(data):cap(data)])
 		data = data[:len(data)+n]
-		if rest := bytes.TrimLeft(data, " \t\r\n"+bom); start < 0 && len(rest) > 0 {
-			if start = len(data) - len(rest); rest[0] != '{' {
-				return "", errors.New("stdin does not hold a hook event, which is a JSON object; try `memhook --help`")
+		for i := len(data) - n; start < 0 && i < len(data); i++ {
+			if data[i] == '{' {
+				start = i
+			} else if strings.IndexByte(" \t\r\n"+bom, data[i]) < 0 {
+				return "", errors.New("stdin does not hold a hook event, which is a JSON object in UTF-8; try `memhook --help`")
 			}
 		}
 		switch closed := f.scan(data); {

@@ -140,7 +140,7 @@ func (c *call) afterBash() (reply, error) {
 func (c *call) guess() ([]session.Sight, func(path string) bool) {
 	const slack = 2 * time.Second
 	command, _ := c.text("command")
-	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(string) bool { return false }})
+	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv})
 	since := c.began.Add(-time.Duration(c.Duration)*time.Millisecond - slack)
 	return unseen(c.watched(namedIndexes(effect)), nil), func(path string) bool {
 		return !effect.ReadOnly && disk.StampOf(path).Modified > since.UnixNano()

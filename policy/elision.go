@@ -37,8 +37,11 @@ const (
 )
 
 func isPlaceholder(line string) bool {
-	marked := strings.Contains(line, "...") || strings.Contains(line, "<!--") || strings.ContainsAny(line, "…[(（〜")
-	rest, same := false, false
+	if containsAny(line, "[[", "[ ]", "](") {
+		return false
+	}
+	trails, bracketed := containsAny(line, "...", "…"), containsAny(line, "<!--", "[", "(", "（", "〜")
+	rest, same, count := false, false, 0
 	for _, word := range strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		for word != "" {
 			known, kind := longestWord(word)
@@ -46,9 +49,10 @@ func isPlaceholder(line string) bool {
 				return false
 			}
 			rest, same, word = rest || kind == restWords, same || kind == sameWords, word[len(known):]
+			count++
 		}
 	}
-	return rest && same || marked && (rest || same)
+	return rest && same || trails && (rest || same) || bracketed && (same || rest && count > 1)
 }
 
 // longestWord finds the known word that text starts with. Only Japanese words run together.

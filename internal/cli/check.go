@@ -32,7 +32,6 @@ func (a *app) checkCommand() *cobra.Command {
 	strict := cmd.Flags().Bool("strict", false, "exit 1 on a warning too")
 	cmd.RunE = a.inProject(func(_ context.Context, w *memory.Workspace, args []string) error {
 		a.failure = couldNotCheck
-		w.Config.Strict = w.Config.Strict || *strict
 		var report lint.Report
 		if len(args) == 0 {
 			report = lint.Project(w)
@@ -42,7 +41,7 @@ func (a *app) checkCommand() *cobra.Command {
 			}
 			report = lint.Paths(w, args)
 		}
-		if policy.Denied(report.Findings) || w.Config.Strict && len(report.Findings) > 0 {
+		if policy.Denied(report.Findings) || *strict && len(report.Findings) > 0 {
 			a.code = 1
 		}
 		out := bufio.NewWriter(a.Stdout)
@@ -89,12 +88,7 @@ func printFindings(out io.Writer, format string, w *memory.Workspace, findings [
 		}
 	default:
 		for _, r := range all {
-			// GitHub Actions would run a line that starts with :: as a command.
-			path := quote.Line(r.Path)
-			if strings.HasPrefix(strings.TrimSpace(path), "::") {
-				path = "./" + path
-			}
-			fmt.Fprintf(out, "%s:%d: %s [%s]\n    %s: %s\n", path, r.Line, r.Message, r.Rule, r.Severity, r.Hint)
+			fmt.Fprintf(out, "%s:%d: %s [%s]\n    %s: %s\n", quote.Line(r.Path), r.Line, r.Message, r.Rule, r.Severity, r.Hint)
 		}
 		if len(all) > 0 {
 			fmt.Fprintf(out, "%s, %s\n", quote.Count(errors, "error"), quote.Count(len(all)-errors, "warning"))

@@ -113,7 +113,7 @@ func (c Checklist) questions(words wording, p Prompt) []string {
 	switch own := c.Workspace.Config.Stop.Checklist; {
 	case len(own) > 0:
 		for _, question := range own {
-			lines = append(lines, "- "+quote.Clip(question, maxChecklist))
+			lines = append(lines, fill("- {quote}", "{quote}", quote.Clip(question, maxChecklist)))
 		}
 		return append(lines, words.store)
 	case p.Reason == Corrected:

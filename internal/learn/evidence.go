@@ -119,8 +119,10 @@ func (o *observer) settle(call claude.Step, outcome *claude.Step) {
 	case "Agent", "Task":
 		o.c.Scripted = true
 	case "Bash":
-		effect := shell.Predict(call.Text, shell.Env{Dir: dir, Getenv: o.workspace.Project.Getenv, Wanted: func(string) bool { return false }})
-		if effect.ReadOnly {
+		env := shell.Env{Dir: dir, Getenv: o.workspace.Project.Getenv}
+		effect := shell.Predict(call.Text, env)
+		// The folder of a cd may be gone by now, and then nothing after it would seem to run.
+		if effect.ReadOnly && shell.Predict(afterCd(call.Text), env).ReadOnly {
 			return // a grep that finds nothing has not failed
 		}
 		o.c.Scripted = true
@@ -169,11 +171,7 @@ func (o *observer) ran(command string, failed bool) {
 // job names what a command sets out to do, so that a retry with other options or variables is known for one:
 // its program, without a version, and its first operand.
 func job(command string) string {
-	for strings.HasPrefix(command, "cd ") && strings.Contains(command, "&&") {
-		_, command, _ = strings.Cut(command, "&&")
-		command = strings.TrimSpace(command)
-	}
-	command, _, _ = strings.Cut(command, "|")
+	command, _, _ = strings.Cut(afterCd(command), "|")
 	words := slices.DeleteFunc(strings.Fields(command), func(word string) bool {
 		return word[0] == '-' || strings.ContainsAny(word, "=>") || word == "sudo" || word == "env"
 	})
@@ -185,6 +183,14 @@ func job(command string) string {
 		return strings.Join(words[:3], " ")
 	}
 	return strings.Join(words[:min(len(words), 2)], " ")
+}
+
+func afterCd(command string) string {
+	for strings.HasPrefix(command, "cd ") && strings.Contains(command, "&&") {
+		_, command, _ = strings.Cut(command, "&&")
+		command = strings.TrimSpace(command)
+	}
+	return command
 }
 
 func keep(list []string, item string) []string {

@@ -55,7 +55,7 @@ func Paths(w *memory.Workspace, paths []string) Report {
 				}
 			}
 		case disk.IsDir(path):
-			r.folder(memory.Open(w.Project.Env, path, path), path)
+			r.folder(memory.Open(w.Project.Env, path, path), path, disk.SameFile(path, w.Project.Start))
 		default:
 			r.file(owner, path)
 		}
@@ -105,7 +105,8 @@ func NotLoaded(w *memory.Workspace, s *memory.Store, doc *memory.Doc) []policy.F
 }
 
 // folder checks what lies in a folder that is not a store's, taking it for a project.
-func (r *Report) folder(w *memory.Workspace, dir string) {
+// Finding nothing to check is an error, except in the working folder: the path is probably wrong.
+func (r *Report) folder(w *memory.Workspace, dir string, working bool) {
 	whole := Project(w)
 	dir = disk.Resolve(dir)
 	checked := slices.ContainsFunc(whole.Sets, func(s *memory.Set) bool { return disk.Within(dir, s.Store.Dir) })
@@ -113,7 +114,7 @@ func (r *Report) folder(w *memory.Workspace, dir string) {
 		whole.read(w, w.Locate(index))
 		checked = true
 	}
-	if !checked && !slices.ContainsFunc(instructionPaths(w), func(path string) bool { return disk.Within(dir, path) }) && dir != w.Base {
+	if !checked && !slices.ContainsFunc(instructionPaths(w), func(path string) bool { return disk.Within(dir, path) }) && !working {
 		whole.Err = fmt.Errorf("%s holds no %s and no instruction file", dir, claude.IndexName)
 	}
 	r.Findings = append(r.Findings, slices.DeleteFunc(whole.Findings, func(f policy.Finding) bool { return !disk.Within(dir, f.Path) })...)

@@ -118,10 +118,11 @@ func (w *Workspace) complete(s *Store) *Store {
 	if s.Real() != s.Dir && disk.Within(s.Real(), w.Project.Start) {
 		s.Alone = true // a link to a folder above the project
 	}
-	loaded := w.projectAt(s.Base).Load().Files
+	project := w.projectAt(s.Base)
+	loaded := project.Load().Files
 	s.Imported = slices.ContainsFunc(loaded, func(f claude.File) bool {
 		return f.ImportedBy != "" && (f.Path == s.Index() || disk.SameFile(f.Path, s.Index()))
-	})
+	}) || disk.Within(project.Start, s.Real()) && Imports(loaded, s.Index()) // an index with no text yet is not among those loaded
 	if s.Alone {
 		s.Shared = s.Imported && s.Base != ""
 	} else if w.ownsLayers(s) {

@@ -34,7 +34,7 @@ func Clip(s string, limit int) string {
 	}, s))
 	s = strings.Join(strings.Fields(s), " ")
 	// Claude Code wraps what we say in such a tag.
-	s = strings.ReplaceAll(s, "system-reminder>", "system-reminder >")
+	s = noWorkflowCommands(strings.ReplaceAll(s, "system-reminder>", "system-reminder >"))
 	if runes := []rune(s); len(runes) > limit {
 		return string(runes[:max(limit-1, 0)]) + "…"
 	}
@@ -77,6 +77,21 @@ func escape(s, keep string) string {
 		} else {
 			b.WriteRune(r)
 		}
+	}
+	return noWorkflowCommands(b.String())
+}
+
+// noWorkflowCommands breaks up what a CI runner would obey in a log: ##[ anywhere, and :: at the start of a line.
+func noWorkflowCommands(s string) string {
+	if !strings.Contains(s, "##[") && !strings.Contains(s, "::") {
+		return s
+	}
+	var b strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(s, "##[", `##\[`)) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			line = strings.Replace(line, "::", `\::`, 1)
+		}
+		b.WriteString(line)
 	}
 	return b.String()
 }

@@ -15,7 +15,7 @@ type Env struct {
 	Dir string
 	// Getenv looks up a variable. An empty result counts as unknown, not as empty.
 	Getenv func(string) string
-	// Wanted reports whether the caller cares about an absolute, clean path.
+	// Wanted reports whether the caller cares about an absolute, clean path. Nil wants none.
 	// No file is read for a line that writes no such path.
 	Wanted func(path string) bool
 }
@@ -46,6 +46,9 @@ type Effect struct {
 // Predict works out the effect of a command. One that does not parse gives the zero Effect.
 // One that is past a limit gives no Writes, and Touched holds the paths that it seems to name.
 func Predict(command string, env Env) Effect {
+	if env.Wanted == nil {
+		env.Wanted = func(string) bool { return false }
+	}
 	first := newRun(env)
 	effect := first.predict(command)
 	if !first.skipped || !first.thorough {

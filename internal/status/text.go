@@ -3,6 +3,7 @@ package status
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -76,7 +77,8 @@ func (p *printer) files() {
 			r.name, r.note = strings.Repeat("  ", depth[f.Path]-1)+"└ "+r.name, "import"
 		}
 		if f.source.AutoIndex {
-			if r.note = "auto index"; f.Chars < f.source.Chars {
+			// Its long path stands with its store.
+			if r.name, r.note = filepath.Base(f.Path), "auto index"; f.Chars < f.source.Chars {
 				r.note += ", cut"
 			}
 		}
