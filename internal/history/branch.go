@@ -137,6 +137,9 @@ func Identity(ctx context.Context, dir string, environ []string) error {
 func HasCommitHooks(ctx context.Context, tree string, environ []string) bool {
 	g := userGit(tree, environ)
 	g.options = nil
+	if _, err := g.run(ctx, "config", "--get-regexp", `^hook\..*\.event$`, "commit"); err == nil {
+		return true
+	}
 	dir, err := g.line(ctx, "", "rev-parse", "--git-path", "hooks")
 	return err == nil && slices.ContainsFunc([]string{"pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"},
 		func(hook string) bool { return disk.Exists(filepath.Join(disk.Abs(tree, dir), hook)) })

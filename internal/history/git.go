@@ -54,7 +54,9 @@ func privateGit(repo string, environ []string) git {
 func userGit(tree string, environ []string) git {
 	env := without(environ, func(name string) bool { return redirectsGit(name) || name == "GPG_TTY" })
 	env = append(env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(tree), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "LC_ALL=C")
-	return git{dir: tree, env: env}.with("core.hooksPath="+os.DevNull, "i18n.commitEncoding=UTF-8", "log.follow=false", "log.showRoot=true")
+	return git{dir: tree, env: env}.with("core.hooksPath="+os.DevNull,
+		"hook.post-index-change.enabled=false", "hook.reference-transaction.enabled=false", // for hooks that the config defines
+		"i18n.commitEncoding=UTF-8", "log.follow=false", "log.showRoot=true")
 }
 
 // with overrides config, each setting as KEY=VALUE.
