@@ -144,7 +144,7 @@ func TestLayers(t *testing.T) {
 }
 
 func TestEncoding(t *testing.T) {
-	for text, want := range map[string]string{"\xff\xfe-\x00 \x00a\x00": "is UTF-16", "ok\n- \x93\xfa\x96\x7b\n": "is not UTF-8"} {
+	for text, want := range map[string]string{"\xff\xfe-\x00 \x00a\x00": "is UTF-16", "ok\n- \x93\xfa\x96\x7b\n": "is not UTF-8", "a\rb\r": "CR alone", "a\n-\u00a0b": "no-break", "##\u3000見出し": "full-width"} {
 		if got := judge(config.Default(), newStore(memory.Auto, false), nil, index, text); len(got) != 1 || !strings.Contains(got[0].Message, want) {
 			t.Errorf("%q: got %+v", text, got)
 		}

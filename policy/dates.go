@@ -68,7 +68,8 @@ func pinnedDown(m match) bool {
 // isFact reports whether an index line states something itself, and does not just lead to a topic.
 func isFact(line memory.Line) bool {
 	item, ok := line.Item()
-	return ok && item != "" && !(memory.NamesFile(item) && hasAnyPrefix(strings.TrimLeft(item, "🔴*` "), "[", "@"))
+	leads := memory.NamesFile(item) && hasAnyPrefix(strings.TrimLeft(item, "🔴*` "), "[", "@")
+	return ok && item != "" && !leads
 }
 
 // factDate finds, in a store with layers, a fact that does not say when it was last known to hold.

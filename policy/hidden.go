@@ -76,20 +76,3 @@ func keepHidden(r rune) rune {
 	}
 	return -1
 }
-
-// encoding finds a file that Claude Code, which reads everything as UTF-8, loads as garbage.
-func encoding(s *subject) []Finding {
-	if utf8.ValidString(s.doc.Raw) {
-		return nil
-	}
-	f := Finding{Message: "this file is UTF-16, which Claude Code loads as garbage", Hint: "Save it as UTF-8."}
-	if !strings.HasPrefix(s.doc.Raw, "\xff\xfe") && !strings.HasPrefix(s.doc.Raw, "\xfe\xff") {
-		f.Message = "this file is not UTF-8 (Shift-JIS or Latin-1, perhaps), so Claude Code garbles part of it"
-		for line := range strings.Lines(s.doc.Raw) {
-			if f.Line++; !utf8.ValidString(line) {
-				break
-			}
-		}
-	}
-	return []Finding{f}
-}

@@ -24,7 +24,7 @@ func frontmatter(s *subject) []Finding {
 	rebuilt := s.ByTool && s.doc.Store.Kind == memory.Auto && front.Get("originsessionid") == ""
 	written, line := s.doc.Field("description")
 	switch description := front.Get("description"); {
-	case front.Err != nil && !(rebuilt && strings.Contains(written, ": ")):
+	case front.Err != nil && (!rebuilt || !strings.Contains(written, ": ")):
 		findings = append(findings, Finding{
 			Message: "the frontmatter is not valid YAML: " + quote.Clip(front.Err.Error(), 100),
 			Hint:    "Put a value in double quotes if it holds `: ` or starts with a symbol, and close the block with --- on its own line.",
@@ -49,8 +49,8 @@ func frontmatter(s *subject) []Finding {
 
 func missingFrontmatter(doc *memory.Doc, shape string) []Finding {
 	switch {
-	case strings.HasPrefix(strings.TrimSpace(doc.Text), "---\r") && !strings.Contains(doc.Text, "\n"):
-		return []Finding{{Message: "the lines end in CR alone, so the frontmatter is not recognised", Hint: "Save the file with LF or CRLF line ends."}}
+	case strings.HasPrefix(doc.Text, "---\r"), memory.IsUTF16(doc.Raw):
+		return nil // encoding names the cause
 	case strings.HasPrefix(strings.TrimSpace(doc.Text), "---"):
 		return []Finding{{Message: "the frontmatter does not start on line 1, so Claude Code takes it for text", Hint: "Remove what stands before the first ---."}}
 	case IsListing(doc):

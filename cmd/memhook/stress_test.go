@@ -52,8 +52,8 @@ func writeEvent(path, content string) string {
 	return toolEvent("Write", map[string]string{"file_path": path, "content": content})
 }
 
-func editEvent(path, from, to string) string {
-	return toolEvent("Edit", map[string]string{"file_path": path, "old_string": from, "new_string": to})
+func editEvent(from, to string) string {
+	return toolEvent("Edit", map[string]string{"file_path": "memory/MEMORY.md", "old_string": from, "new_string": to})
 }
 
 func projectStore(t *testing.T) *sandbox.Box {
@@ -106,8 +106,8 @@ func TestFileLimits(t *testing.T) {
 	box = projectStore(t)
 	box.Write("memory/MEMORY.md", atLimit+"end")
 	expect(t, box, "", 1, "loads none of it", "check")
-	expect(t, box, editEvent("memory/MEMORY.md", "end", "the end"), 0, "loads none of it")
-	expect(t, box, editEvent("memory/MEMORY.md", "end", ""), 0, "")
+	expect(t, box, editEvent("end", "the end"), 0, "loads none of it")
+	expect(t, box, editEvent("end", ""), 0, "")
 	expect(t, box, writeEvent("memory/MEMORY.md", "# Memory\n"), 0, "")
 	expect(t, box, toolEvent("Bash", map[string]string{"command": "echo x >> memory/MEMORY.md"}), 0, "loads none of it")
 }
@@ -140,7 +140,7 @@ func TestFIFOsAndLoops(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		expect(t, box, editEvent("memory/MEMORY.md", "a", "b"), 1, "cannot judge the edit")
+		expect(t, box, editEvent("a", "b"), 1, "cannot judge the edit")
 		expect(t, box, writeEvent("memory/MEMORY.md", strings.Repeat("x\n", 201)), 0, "index-size")
 		expect(t, box, toolEvent("Bash", map[string]string{"command": "cat memory/t.md >> memory/MEMORY.md"}), 0, "")
 		expect(t, box, `{"hook_event_name":"Stop","transcript_path":"t.jsonl"}`, 0, "additionalContext")
@@ -170,7 +170,7 @@ func TestTenThousandTopics(t *testing.T) {
 	expect(t, box, `{"hook_event_name":"SessionStart"}`, 0, "")
 	expect(t, box, "", 0, "", "check")
 	expect(t, box, "", 0, "10,100 other", "status")
-	expect(t, box, editEvent("memory/MEMORY.md", "- [Group](index-7.md)\n", ""), 0, "the only link to 101 topics")
+	expect(t, box, editEvent("- [Group](index-7.md)\n", ""), 0, "the only link to 101 topics")
 }
 
 func TestTextStaysText(t *testing.T) {

@@ -90,3 +90,9 @@ func encode(e encoding.Encoding, text string) string {
 	file, _ := e.NewEncoder().String(text) // as in decode
 	return file
 }
+
+// Lossless reports whether a file's bytes survive Decode and ApplyWrite. Those of Shift-JIS, say, do not.
+func Lossless(file string) bool {
+	text := Decode(file)
+	return text == "" || ApplyWrite(file, text) == file
+}

@@ -101,6 +101,9 @@ func (p *Plan) instruct(store *memory.Store, language config.Language) error {
 	if len(missing) == 0 {
 		return nil
 	}
+	if !claude.Lossless(c.Before) {
+		return fmt.Errorf("%s is not UTF-8, so Claude Code garbles it; save it as UTF-8 first", w.Display(c.Path))
+	}
 	text := claude.Decode(c.Before)
 	newline := "\n"
 	if strings.Contains(text, "\r\n") {

@@ -57,7 +57,8 @@ func Remove(file string, empties Empties) (string, error) {
 	}
 	d.removeHooks(empties, func(wired) bool { return true })
 	if blank, ok := empties[""]; ok && strings.TrimSpace(blank) == "" && d.text == "{}\n" {
-		return claude.ApplyWrite(file, blank), nil
+		marked := claude.ApplyWrite(file, blank+"x") // an empty text would lose the BOM
+		return marked[:strings.LastIndexByte(marked, 'x')], nil
 	}
 	return d.close(file)
 }
@@ -77,6 +78,8 @@ func (d *document) close(file string) (string, error) {
 	switch {
 	case d.text == claude.Decode(file):
 		return file, nil
+	case !claude.Lossless(file):
+		return "", errors.New("it is not valid UTF-8")
 	case !json.Valid([]byte(d.text)):
 		return "", errors.New("the edit would break the JSON")
 	}
