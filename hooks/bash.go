@@ -21,7 +21,7 @@ func (c *call) beforeBash() (reply, error) {
 		return reply{}, err
 	}
 	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(path string) bool {
-		return c.w.Locate(path).Role != memory.Other
+		return c.locate(path).Role != memory.Other
 	}})
 	var answer reply
 	writes := c.bashWrites(effect)
@@ -40,13 +40,13 @@ func (c *call) beforeBash() (reply, error) {
 func (c *call) bashWrites(effect shell.Effect) []policy.Write {
 	var writes []policy.Write
 	for _, w := range effect.Writes {
-		place := c.w.Locate(w.Path)
+		place := c.locate(w.Path)
 		if place.Role == memory.Other {
 			continue
 		}
 		before, _ := memory.ReadDoc(place) // one that cannot be read is judged as new
-		if from := c.w.Locate(w.From); w.From != "" && before.Size == 0 && from.Role == place.Role {
-			before, _ = memory.ReadDoc(from) // a file that is renamed brings nothing new
+		if w.From != "" && before.Size == 0 && c.locate(w.From).Role == place.Role {
+			before, _ = memory.ReadDoc(c.locate(w.From)) // a file that is renamed brings nothing new
 		}
 		after := memory.NewDoc(place, w.Text)
 		if before.Unread && w.Partial && after.Size > disk.MaxFile {
@@ -59,12 +59,15 @@ func (c *call) bashWrites(effect shell.Effect) []policy.Write {
 
 // touchedStores returns the stores that hold a file or folder that the command may change.
 func (c *call) touchedStores(effect shell.Effect) []*memory.Store {
-	named := slices.Concat(effect.Touched, effect.Trees)
+	// What a known write removes, guard has saved.
+	named := slices.DeleteFunc(slices.Concat(effect.Touched, effect.Trees), func(path string) bool {
+		return slices.ContainsFunc(effect.Writes, func(w shell.Write) bool { return w.Path == path && !w.Partial && w.From == "" })
+	})
 	if len(named) > maxNamed {
-		return c.w.Stores()
+		return c.workspace().Stores()
 	}
 	for _, tree := range effect.Trees {
-		for _, index := range c.w.Indexes() {
+		for _, index := range c.workspace().Indexes() {
 			if disk.Within(tree, index) || disk.Within(disk.Resolve(tree), index) {
 				named = append(named, index)
 			}
@@ -73,11 +76,11 @@ func (c *call) touchedStores(effect shell.Effect) []*memory.Store {
 	var stores []*memory.Store
 	for _, path := range named {
 		// Most words of a command name no file at all.
-		if disk.StampOf(path) == (disk.Stamp{}) {
+		if disk.StampOf(path) == (disk.Stamp{}) || !memory.MayBeMemory(path) && !disk.IsDir(path) {
 			continue
 		}
-		s, _ := c.w.Holder(path)
-		if s != nil && c.w.Exists(s) && !slices.ContainsFunc(stores, func(o *memory.Store) bool { return o.Index() == s.Index() }) {
+		s, _ := c.workspace().Holder(path)
+		if s != nil && c.workspace().Exists(s) && !slices.ContainsFunc(stores, func(o *memory.Store) bool { return o.Index() == s.Index() }) {
 			stores = append(stores, s)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -124,7 +123,8 @@ func firstObject(r io.Reader) (string, error) {
 	data := make([]byte, 0, 4<<10)
 	for start := -1; ; {
 		if len(data) == cap(data) {
-			data = slices.Grow(data, min(max(len(data), 96<<10), maxEvent+1-len(data)))
+			// Unlike slices.Grow, make leaves fresh pages untouched.
+			data = append(make([]byte, 0, min(max(4*len(data), 128<<10), maxEvent+1)), data...)
 		}
 		n, err := r.Read(data[len(data):cap(data)])
 		data = data[:len(data)+n]

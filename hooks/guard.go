@@ -63,13 +63,13 @@ func (c *call) judge(w policy.Write, others []policy.Write) []policy.Finding {
 		w.Set = memory.OpenSet(store).Overlay(written)
 	}
 	if w.After.Role != memory.Instruction || w.Partial {
-		return policy.Judge(&c.w.Config, w)
+		return policy.Judge(&c.workspace().Config, w)
 	}
-	w.ImportProblems = func(doc *memory.Doc) []claude.ImportProblem { return c.w.Project.ImportProblems(doc.Path, doc.Raw) }
-	findings := policy.Judge(&c.w.Config, w)
-	for _, s := range c.w.Stores() {
-		if s.Kind == memory.Project && s.Shared && slices.Contains(claude.InstructionFiles(s.Base), w.After.Path) && (w.Before.Text == "" || c.w.Loads(s)) {
-			findings = append(findings, lint.NotLoaded(c.w, s, w.After)...)
+	w.ImportProblems = func(doc *memory.Doc) []claude.ImportProblem { return c.client.ImportProblems(doc.Path, doc.Raw) }
+	findings := policy.Judge(&c.workspace().Config, w)
+	for _, s := range c.workspace().Stores() {
+		if s.Kind == memory.Project && s.Shared && slices.Contains(claude.InstructionFiles(s.Base), w.After.Path) && (w.Before.Text == "" || c.workspace().Loads(s)) {
+			findings = append(findings, lint.NotLoaded(c.workspace(), s, w.After)...)
 		}
 	}
 	return findings

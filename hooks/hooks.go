@@ -43,7 +43,8 @@ type call struct {
 	event
 	host    Host
 	explain bool
-	w       *memory.Workspace
+	client  *claude.Project
+	opened  *memory.Workspace
 	state   session.State
 	keeper  history.Keeper
 	began   time.Time
@@ -105,7 +106,7 @@ func (c *call) answer(watchdog *time.Timer) (answer reply, err error) {
 	if err := c.open(); err != nil {
 		return reply{}, err
 	}
-	c.state.MarkRun(c.w.Project.Root, c.Name, c.host.Now())
+	c.state.MarkRun(c.client.Root, c.Name, c.host.Now())
 	answer, err = handle()
 	c.tellConfigMistake(&answer)
 	return answer, err
@@ -143,17 +144,33 @@ func (c *call) open() error {
 		c.Dir = disk.Abs(wd, c.Dir)
 	}
 	env := claude.NewEnv(c.host.Getenv)
-	c.w = memory.Open(env, cmp.Or(start, c.Dir), c.Dir)
+	c.client = claude.OpenProject(env, cmp.Or(start, c.Dir))
 	c.state = session.In(env.ConfigDir)
 	c.keeper = history.Keeper{State: c.state, Environ: c.host.Environ()}
 	return nil
+}
+
+// workspace reads the config, which most tool calls never need.
+func (c *call) workspace() *memory.Workspace {
+	if c.opened == nil {
+		c.opened = memory.OpenIn(c.client, c.Dir)
+	}
+	return c.opened
+}
+
+// locate is Workspace.Locate that tells source files by their names alone.
+func (c *call) locate(path string) memory.Place {
+	if !memory.MayBeMemory(path) {
+		return memory.Place{Path: path}
+	}
+	return c.workspace().Locate(path)
 }
 
 func (c *call) conversation() session.File[session.Conversation] {
 	return c.state.Conversation(c.Session)
 }
 
-func (c *call) project() session.File[session.Project] { return c.state.Project(c.w.Project.Root) }
+func (c *call) project() session.File[session.Project] { return c.state.Project(c.client.Root) }
 
 func (c *call) occasion(event history.Event) history.Occasion {
 	return history.Occasion{Event: event, Session: c.Session, Time: c.host.Now()}
@@ -168,10 +185,10 @@ func (c *call) note(reason string) {
 
 // tellConfigMistake tells the user once in a conversation. Where that cannot be recorded, only its start does.
 func (c *call) tellConfigMistake(answer *reply) {
-	if c.w.ConfigErr == nil {
+	if c.opened == nil || c.opened.ConfigErr == nil {
 		return
 	}
-	message := oneLine(c.w.ConfigErr) + "; that file is ignored until it is mended."
+	message := oneLine(c.workspace().ConfigErr) + "; that file is ignored until it is mended."
 	c.note(message)
 	if c.Name == wiring.SessionEnd {
 		return

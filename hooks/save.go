@@ -32,7 +32,7 @@ func (c *call) saveAll(event history.Event) ([]saved, error) {
 	defer cancel()
 	var all []saved
 	var errs []error
-	for _, repo := range c.keeper.Repos(c.w) {
+	for _, repo := range c.keeper.Repos(c.workspace()) {
 		s, err := repo.Save(ctx, c.occasion(event))
 		all = append(all, saved{repo, s.Files, s.Was, s.Tip})
 		if err != nil && !errors.Is(errors.Join(errs...), history.ErrNoGit) {
@@ -64,15 +64,15 @@ func (c *call) commit(stores []saved, allSaved bool) error {
 	for _, s := range stores {
 		repos = append(repos, s.Repo)
 	}
-	branches := c.keeper.Branches(c.w, repos)
+	branches := c.keeper.Branches(c.workspace(), repos)
 	switch {
-	case c.w.Config.Commit.On == config.OnNever:
+	case c.workspace().Config.Commit.On == config.OnNever:
 		c.note(`commit: commit.on is "never"`)
 		return nil
 	case len(branches) == 0:
 		c.note("commit: no project store lies in a git work tree")
 		return nil
-	case !wiring.Consents(c.w):
+	case !wiring.Consents(c.workspace()):
 		c.note("commit: memhook is wired for the user, and neither the project nor the user's config asks for commits")
 		return nil
 	}

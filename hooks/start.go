@@ -34,7 +34,7 @@ func (c *call) sessionStart() (reply, error) {
 		return reply{}, saveErr
 	}
 	// What is for the user keeps until there is one to read it.
-	attended := !c.w.Project.Headless()
+	attended := !c.client.Headless()
 	var answer reply
 	if attended {
 		answer.toUser = c.vanished(stores)
@@ -79,13 +79,13 @@ func (c *call) beginConversation(stores []saved, fresh bool) (briefed bool) {
 		return false
 	}
 	_ = c.conversation().Update(func(conversation *session.Conversation) { // Stop does without
-		if now := c.host.Now(); fresh && c.w.Project.Headless() && !c.silenced() {
+		if now := c.host.Now(); fresh && c.client.Headless() && !c.silenced() {
 			briefed, conversation.Briefed = now.Sub(time.UnixMilli(conversation.Briefed)) < twin, now.UnixMilli()
 		}
 		if !fresh {
 			return
 		}
-		for _, index := range c.w.Indexes() {
+		for _, index := range c.workspace().Indexes() {
 			session.Set(&conversation.Baselines, index, "")
 		}
 		for _, s := range stores {
@@ -108,10 +108,10 @@ func (c *call) vanished(stores []saved) []string {
 		var names, words []string
 		for _, path := range paths {
 			names = append(names, quote.Text(filepath.Base(path), 60))
-			words = append(words, quote.Path(c.w.Display(path)))
+			words = append(words, quote.Path(c.workspace().Display(path)))
 		}
 		if len(paths) > maxNamed {
-			words = []string{quote.Path(c.w.Display(s.Store.Dir))}
+			words = []string{quote.Path(c.workspace().Display(s.Store.Dir))}
 		}
 		messages = append(messages, fmt.Sprintf("%s vanished since the last conversation: %s. To undo that: memhook restore %s",
 			quote.Count(len(paths), "memory file"), quote.List(names, maxNamed), strings.Join(words, " ")))
@@ -144,10 +144,10 @@ func (c *call) notices(project *session.Project, stores []saved) []string {
 func (c *call) failedImports() []string {
 	const shown = 3
 	var lines []string
-	findings := policy.CheckImports(&c.w.Config, c.w.Project.Load().Problems)
-	findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return c.w.Ignored(f.Path) })
+	findings := policy.CheckImports(&c.workspace().Config, c.client.Load().Problems)
+	findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return c.workspace().Ignored(f.Path) })
 	for _, f := range findings[:min(len(findings), shown)] {
-		lines = append(lines, fmt.Sprintf("%s:%d: the import %s. %s", quote.Clip(c.w.Display(f.Path), 200), f.Line, f.Message, f.Hint))
+		lines = append(lines, fmt.Sprintf("%s:%d: the import %s. %s", quote.Clip(c.workspace().Display(f.Path), 200), f.Line, f.Message, f.Hint))
 	}
 	if len(findings) > shown {
 		lines = append(lines, quote.Count(len(findings)-shown, "more import")+" failed; `memhook check` lists them.")
@@ -158,14 +158,14 @@ func (c *call) failedImports() []string {
 // cutIndex lists what Claude Code left out of the auto index, so that the model can still open it.
 func (c *call) cutIndex() []string {
 	const room = 900
-	files := c.w.Project.Load().Files
+	files := c.client.Load().Files
 	i := slices.IndexFunc(files, func(f claude.File) bool {
 		return f.AutoIndex && (f.Lines > claude.MaxLines || f.Chars > claude.MaxChars)
 	})
 	if i < 0 {
 		return c.skippedIndex()
 	}
-	place := c.w.Locate(files[i].Path)
+	place := c.workspace().Locate(files[i].Path)
 	if place.Role != memory.Index {
 		return nil
 	}
@@ -200,7 +200,7 @@ func (c *call) cutIndex() []string {
 }
 
 func (c *call) skippedIndex() []string {
-	dir, on := c.w.Project.AutoMemory()
+	dir, on := c.client.AutoMemory()
 	if index := filepath.Join(dir, claude.IndexName); on && disk.StampOf(index).Size > disk.MaxFile {
 		return []string{quote.Clip(index, 300) + " is over 4 MiB, so none of it loaded. Tell the user."}
 	}
@@ -211,13 +211,13 @@ func (c *call) skippedIndex() []string {
 // documents only when one of them has changed.
 func (c *call) staleIndexes(project *session.Project) []string {
 	var lines []string
-	for _, f := range c.w.Project.Load().Files {
+	for _, f := range c.client.Load().Files {
 		if f.ImportedBy == "" || !tidy.IsGenerated(f.Text) {
 			continue
 		}
 		dir := filepath.Dir(f.Path)
 		files, _ := memory.FilesBelow(dir)
-		shape := c.w.Shape(dir)
+		shape := c.workspace().Shape(dir)
 		state := disk.Fingerprint(history.Digest(files), fmt.Sprint(shape))
 		if project.Fresh[f.Path] == state {
 			continue
@@ -226,7 +226,7 @@ func (c *call) staleIndexes(project *session.Project) []string {
 			session.Set(&project.Fresh, f.Path, state)
 		} else {
 			lines = append(lines, fmt.Sprintf("%s is out of date, so newer documents may be missing from it. `memhook index %s --write` rebuilds it.",
-				quote.Clip(c.w.Display(f.Path), 200), quote.Path(c.w.Display(dir))))
+				quote.Clip(c.workspace().Display(f.Path), 200), quote.Path(c.workspace().Display(dir))))
 		}
 	}
 	return lines
@@ -234,11 +234,11 @@ func (c *call) staleIndexes(project *session.Project) []string {
 
 // headlessChecklist is only for projects that have opted in: a script's run should not start to write memory unasked.
 func (c *call) headlessChecklist() []string {
-	store := c.w.Main()
-	optedIn := c.w.ProjectConfig != "" || slices.ContainsFunc(c.w.Stores(), func(s *memory.Store) bool { return s.Shared && s.Kind != memory.Agent })
-	if store == nil || !optedIn || c.w.Config.Stop.Mode == config.StopOff {
+	store := c.workspace().Main()
+	optedIn := c.workspace().ProjectConfig != "" || slices.ContainsFunc(c.workspace().Stores(), func(s *memory.Store) bool { return s.Shared && s.Kind != memory.Agent })
+	if store == nil || !optedIn || c.workspace().Config.Stop.Mode == config.StopOff {
 		return nil
 	}
-	language := learn.Language(c.w, store, c.project().Read().Language)
-	return []string{learn.Checklist{Workspace: c.w, Store: store, Language: language, Today: c.host.Now()}.AtStart()}
+	language := learn.Language(c.workspace(), store, c.project().Read().Language)
+	return []string{learn.Checklist{Workspace: c.workspace(), Store: store, Language: language, Today: c.host.Now()}.AtStart()}
 }

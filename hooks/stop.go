@@ -20,10 +20,10 @@ import (
 // stop saves what the turn changed, and prompts the checklist when there is reason.
 func (c *call) stop() (reply, error) {
 	stores, err := c.saveAll(history.AtStop)
-	if c.w.Config.Commit.On == config.OnStop {
+	if c.workspace().Config.Commit.On == config.OnStop {
 		err = errors.Join(err, c.commit(stores, err == nil))
 	}
-	store := c.w.Main()
+	store := c.workspace().Main()
 	if reason := c.neverPrompts(store); reason != "" {
 		c.note("checklist: " + reason)
 		return reply{}, err
@@ -64,13 +64,13 @@ func (c *call) neverPrompts(store *memory.Store) string {
 	switch {
 	case c.silenced():
 		return "MEMHOOK_STOP is off"
-	case c.w.Config.Stop.Mode == config.StopOff:
+	case c.workspace().Config.Stop.Mode == config.StopOff:
 		return `stop.mode is "off"`
 	case c.Agent != "":
 		return "this is a subagent"
 	case store == nil:
 		return "there is no store, and auto memory is off"
-	case c.w.Project.Headless() && !c.w.Config.Stop.Headless:
+	case c.client.Headless() && !c.workspace().Config.Stop.Headless:
 		return "in a headless run it would replace the answer"
 	}
 	return ""
@@ -91,7 +91,7 @@ func (c *call) notNow(turn session.Turn) string {
 
 // observe reads the transcript. blind says that there is none to read.
 func (c *call) observe(conversation *session.Conversation) (news learn.News, blind bool) {
-	news, err := learn.Observe(c.w, conversation, disk.FromUser(c.Dir, c.w.Project.Home, c.Transcript))
+	news, err := learn.Observe(c.workspace(), conversation, disk.FromUser(c.Dir, c.client.Home, c.Transcript))
 	if err == nil {
 		return news, false
 	}
@@ -107,7 +107,7 @@ func (c *call) checklist(store *memory.Store, conversation *session.Conversation
 		c.note("checklist: " + reason)
 		return ""
 	}
-	prompt, whyNot := learn.Decide(c.w, store, conversation.Turn, project, c.runningTasks())
+	prompt, whyNot := learn.Decide(c.workspace(), store, conversation.Turn, project, c.runningTasks())
 	if blind && prompt.Reason == learn.NoReason {
 		if whyNot = "with no transcript to read it comes once in a conversation"; !conversation.PromptedBlind {
 			prompt.Reason, conversation.PromptedBlind = learn.EveryTurn, true
@@ -120,7 +120,7 @@ func (c *call) checklist(store *memory.Store, conversation *session.Conversation
 	c.note("checklist: prompted")
 	conversation.Turn.Prompted = true
 	learn.Prompted(project)
-	return learn.Checklist{Workspace: c.w, Store: store, Language: learn.Language(c.w, store, project.Language), Today: c.host.Now()}.AtStop(prompt, faults)
+	return learn.Checklist{Workspace: c.workspace(), Store: store, Language: learn.Language(c.workspace(), store, project.Language), Today: c.host.Now()}.AtStop(prompt, faults)
 }
 
 // unsound returns the faults that this conversation has left since it was last told of any.
@@ -135,7 +135,7 @@ func (c *call) unsound(conversation *session.Conversation, stores []saved) []pol
 		}
 		if !wait && (baseline != s.tip || s.tip == "") && (conversation.Scripted || len(conversation.Unchecked) > 0) {
 			if old := c.changedSince(s, baseline, known, conversation); len(old) > 0 {
-				faults = append(faults, policy.Unsound(&c.w.Config, memory.OpenSet(s.Store), old)...)
+				faults = append(faults, policy.Unsound(&c.workspace().Config, memory.OpenSet(s.Store), old)...)
 			}
 		}
 		if !wait {
@@ -148,7 +148,7 @@ func (c *call) unsound(conversation *session.Conversation, stores []saved) []pol
 	if !wait {
 		conversation.Unchecked, conversation.Scripted = nil, false
 	}
-	return slices.DeleteFunc(faults, func(f policy.Finding) bool { return c.w.Ignored(f.Path) })
+	return slices.DeleteFunc(faults, func(f policy.Finding) bool { return c.workspace().Ignored(f.Path) })
 }
 
 // changedSince returns the files that this conversation changed, as it found them: nil for a new one.

@@ -18,9 +18,9 @@ import (
 
 // watched lists the indexes that a conversation keeps an eye on: the project's, and some more.
 func (c *call) watched(more []string) []string {
-	paths := append(c.w.Indexes(), filepath.Join(c.w.Project.Start, claude.IndexName))
+	paths := append(c.workspace().Indexes(), filepath.Join(c.client.Start, claude.IndexName))
 	for _, path := range more {
-		if path = c.w.Locate(path).Path; !slices.Contains(paths, path) {
+		if path = c.locate(path).Path; !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
@@ -32,10 +32,15 @@ func moved(s session.Sight) bool { return disk.StampOf(s.Path).Key() != s.Stamp 
 // watch records how the indexes stand before a command runs, and which texts for them have been judged.
 // It only costs a stat for each while nothing changes. Without state, afterBash is left with a guess.
 func (c *call) watch(named []string, writes []policy.Write) {
-	watch, paths := c.state.Watch(c.Session), c.watched(named)
+	watch := c.state.Watch(c.Session)
 	writes = slices.DeleteFunc(slices.Clone(writes), func(w policy.Write) bool { return w.After.Role != memory.Index || w.Partial })
 	sights := watch.Sights()
-	if len(writes) == 0 && !slices.ContainsFunc(sights, moved) && len(unseen(paths, sights)) == 0 {
+	settled := len(writes) == 0 && len(sights) > 0 && !slices.ContainsFunc(sights, moved)
+	if settled && len(named) == 0 && c.Name != wiring.SessionStart {
+		return
+	}
+	paths := c.watched(named)
+	if settled && len(unseen(paths, sights)) == 0 {
 		return
 	}
 	_ = watch.Update(func(sights []session.Sight) ([]session.Sight, error) {
@@ -74,10 +79,10 @@ func unseen(paths []string, sights []session.Sight) []session.Sight {
 // look reads an index and, if asked, judges how it has changed. update records it as seen.
 func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings []policy.Finding, update func() (session.Sight, error)) {
 	now := session.Sight{Path: s.Path, Stamp: disk.StampOf(s.Path).Key()}
-	place := c.w.Locate(s.Path)
+	place := c.locate(s.Path)
 	text := ""
 	// An index with two paths is watched under the one that its store gives it.
-	if place.Role == memory.Index && (place.Path == s.Path || !slices.Contains(c.w.Indexes(), place.Path)) {
+	if place.Role == memory.Index && (place.Path == s.Path || !slices.Contains(c.workspace().Indexes(), place.Path)) {
 		present, _ := memory.ReadDoc(place)
 		after, secrets := present.Blanked()
 		if now.Secrets, text = secrets, after.Raw; place.Escapes {
@@ -87,7 +92,7 @@ func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings 
 			before := memory.NewDoc(place, watch.Copy(s.Path))
 			findings = c.judge(policy.Write{Before: before, After: after, Done: true}, nil)
 			if secrets > s.Secrets && !place.Escapes {
-				findings = append(policy.NewSecrets(&c.w.Config, before, after, present), findings...)
+				findings = append(policy.NewSecrets(&c.workspace().Config, before, after, present), findings...)
 			}
 		}
 	}

@@ -16,7 +16,7 @@ func (c *call) beforeFileTool() (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	place := c.w.Locate(disk.FromUser(c.Dir, c.w.Project.Home, path))
+	place := c.locate(disk.FromUser(c.Dir, c.client.Home, path))
 	if place.Role == memory.Other {
 		c.note(place.Path + " is no index, topic, layer or instruction file, or the config ignores it")
 		return reply{}, nil

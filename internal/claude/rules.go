@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"gopkg.in/yaml.v2"
 )
 
 // maxFrontmatter bounds the YAML that is parsed.
@@ -16,20 +16,11 @@ func waitsForPaths(front string) bool {
 	if len(front) > maxFrontmatter || !strings.Contains(front, "paths") {
 		return false
 	}
-	var doc yaml.Node
+	var doc struct{ Paths narrows }
 	if yaml.Unmarshal([]byte(front), &doc) != nil && yaml.Unmarshal([]byte(mendYAML(front)), &doc) != nil {
 		return false
 	}
-	if len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
-		return false
-	}
-	waits := false
-	for pair := range slices.Chunk(doc.Content[0].Content, 2) {
-		if pair[0].Value == "paths" {
-			waits = narrows(pair[1])
-		}
-	}
-	return waits
+	return bool(doc.Paths)
 }
 
 // mendYAML is the client's second try: tabs that indent become spaces, and one-line values are quoted.
@@ -47,14 +38,21 @@ func mendYAML(front string) string {
 	return out.String()
 }
 
-// narrows reports whether a paths value has a pattern that leaves some files out.
-func narrows(value *yaml.Node) bool {
-	if value.Kind == yaml.SequenceNode {
-		return slices.ContainsFunc(value.Content, narrows)
+// narrows says whether a paths value has a pattern that leaves some files out.
+type narrows bool
+
+// UnmarshalYAML takes a string of patterns, or a list of such values. Anything else narrows nothing.
+func (n *narrows) UnmarshalYAML(decode func(any) error) error {
+	var list []narrows
+	var number float64
+	var flag bool
+	var text string
+	if decode(&list) != nil && decode(&number) != nil && decode(&flag) != nil && decode(&text) == nil {
+		for pattern := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",{}", r) }) {
+			pattern = strings.TrimSuffix(trim(pattern), "/**")
+			list = append(list, pattern != "" && pattern != "**")
+		}
 	}
-	patterns := strings.FieldsFunc(value.Value, func(r rune) bool { return strings.ContainsRune(",{}", r) })
-	return value.Tag == "!!str" && slices.ContainsFunc(patterns, func(pattern string) bool {
-		pattern = strings.TrimSuffix(trim(pattern), "/**")
-		return pattern != "" && pattern != "**"
-	})
+	*n = narrows(slices.Contains(list, true))
+	return nil
 }

@@ -42,6 +42,7 @@ func Main() int {
 	if !typed && (len(args) == 0 || slices.Equal(args, []string{"hook"})) {
 		return hooks.Run(host, false)
 	}
+	debug.SetGCPercent(300) // a command is over before a small heap would pay
 	colour := isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	return (&app{Host: host, typed: typed, colour: colour}).run(args)
 }
@@ -122,7 +123,7 @@ func (a *app) inspect() (*memory.Workspace, error) {
 	if a.dir, err = a.Getwd(); err != nil {
 		return nil, err
 	}
-	return memory.Open(claude.NewEnv(a.Getenv), a.dir, a.dir), nil
+	return memory.Open(claude.NewEnv(a.Getenv), a.dir), nil
 }
 
 // action is the work of a command in a project.

@@ -20,7 +20,7 @@ func (a *app) statusCommand() *cobra.Command {
 		if *asJSON {
 			return jsonTo(a.Stdout).Encode(report)
 		}
-		report.AddGrowth(ctx, a.keeper(w), a.Now())
+		report.AddDetail(ctx, a.keeper(w), a.Now())
 		_, err := fmt.Fprint(a.Stdout, report.Text(a.colour))
 		return err
 	})

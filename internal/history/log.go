@@ -194,7 +194,7 @@ func (r *Repo) Since(ctx context.Context, rev string) ([]Version, error) {
 		id := then[name].blob
 		if e := last[name]; e.stamp != f.Stamp.Key() || e.blob != id {
 			if raw, err := disk.ReadText(f.Path); err == nil {
-				text := mask(raw)
+				text := memory.Masked(raw)
 				id = blobID(text)
 				unsaved[id] = text
 			}
@@ -213,20 +213,23 @@ type Snapshot struct {
 
 // At returns the store as last saved before a time or, if the history is younger, as first saved.
 func (r *Repo) At(ctx context.Context, when time.Time) (Snapshot, bool, error) {
-	revisions, err := r.log(ctx, "-n", "1", "--before="+when.Format(time.RFC3339))
-	if len(revisions) == 0 && err == nil {
-		revisions, err = r.log(ctx, "--max-parents=0")
+	// The last of these is the first revision, or the one just before that time.
+	revisions, err := r.log(ctx, "--since="+when.Format(time.RFC3339), "--boundary")
+	then := Revision{ID: r.Tip(), Occasion: Occasion{Time: when}}
+	if len(revisions) > 0 {
+		then = revisions[len(revisions)-1]
 	}
-	if len(revisions) == 0 {
-		return Snapshot{}, false, err
-	}
-	entries, err := r.tree(ctx, revisions[0].ID)
-	if err != nil {
+	if then.ID == "" || err != nil {
 		return Snapshot{}, false, err
 	}
 	name, _ := r.name(r.Store.Index())
-	texts, err := r.git().blobs(ctx, []string{entries[name].blob})
-	snapshot := Snapshot{Time: revisions[0].Time, Index: memory.NewDoc(r.Store.Place(r.Store.Index()), texts[entries[name].blob])}
+	index := make(chan string, 1)
+	go func() {
+		text, _ := r.git().run(ctx, "cat-file", "blob", then.ID+":"+name) // there may have been no index
+		index <- text
+	}()
+	entries, err := r.tree(ctx, then.ID)
+	snapshot := Snapshot{Time: then.Time, Index: memory.NewDoc(r.Store.Place(r.Store.Index()), <-index)}
 	for name := range entries {
 		if memory.RoleOf(name) == memory.Topic {
 			snapshot.Topics++

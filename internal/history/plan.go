@@ -152,7 +152,7 @@ func (c *changed) inspect(place memory.Place, vanished bool) (reason string, tak
 		return "cannot be read: " + quote.Line(err.Error()), false
 	}
 	switch {
-	case mask(c.doc.Raw) != c.doc.Raw || maskName(c.rel) != c.rel:
+	case memory.Masked(c.doc.Raw) != c.doc.Raw || maskName(c.rel) != c.rel:
 		return "holds a secret", false
 	case hasConflictMarkers(c.doc.Text):
 		return "holds conflict markers", false

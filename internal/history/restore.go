@@ -116,7 +116,7 @@ func (r *Repo) mayOverwrite(v Version, force bool) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("the present file could not be saved, so it stays: %w", err)
-	case mask(present.Raw) != v.After.Raw:
+	case memory.Masked(present.Raw) != v.After.Raw:
 		return fmt.Errorf("%s is not as it was just saved, so it stays; is it a link, or being written?", path)
 	case !force && present.Raw != v.After.Raw:
 		return fmt.Errorf("%s holds a secret, which the history has only masked; copy it elsewhere, then use --force", path)

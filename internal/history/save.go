@@ -119,7 +119,7 @@ func (r *Repo) save(ctx context.Context, o Occasion) error {
 		}
 		raw, err := disk.ReadText(f.Path)
 		if err == nil {
-			e.blob = imp.put(name, e.blob, mask(raw))
+			e.blob = imp.put(name, e.blob, memory.Masked(raw))
 		} else if !disk.Missing(err) {
 			problems = append(problems, err)
 		}
@@ -156,6 +156,6 @@ func (r *Repo) Rescue(ctx context.Context, path, text string, o Occasion) error 
 	defer unlock()
 	name, _ := r.name(path)
 	imp := &importer{repo: r, ctx: ctx}
-	imp.put(name, "", mask(text))
+	imp.put(name, "", memory.Masked(text))
 	return imp.commit(o)
 }

@@ -55,7 +55,7 @@ func Paths(w *memory.Workspace, paths []string) Report {
 				}
 			}
 		case disk.IsDir(path):
-			r.folder(memory.Open(w.Project.Env, path, path), path, disk.SameFile(path, w.Project.Start))
+			r.folder(memory.Open(w.Project.Env, path), path, disk.SameFile(path, w.Project.Start))
 		default:
 			r.file(owner, path)
 		}

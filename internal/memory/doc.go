@@ -4,8 +4,6 @@ import (
 	"errors"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
 	"memhook/internal/claude"
 	"memhook/internal/disk"
 	"memhook/internal/quote"
@@ -71,57 +69,6 @@ func (d *Doc) Quote(n, limit int) string {
 		return `"…"`
 	}
 	return quote.Text(d.masked[n-1], limit)
-}
-
-// Masked returns a file's bytes with its secrets masked, and every other byte as it is.
-func Masked(raw string) string { return rewrite(raw, secret.Mask) }
-
-// Blanked returns the document with stars for its secrets, which unlike a mask leave its size as it is,
-// and how many there were.
-func (d *Doc) Blanked() (*Doc, int) {
-	count := 0
-	raw := rewrite(d.Raw, func(text string) string {
-		found := secret.Find(text)
-		if count = len(found); count == 0 {
-			return text
-		}
-		blanked := []byte(text)
-		for _, m := range found {
-			for i := m.Start; i < m.End; i++ {
-				if blanked[i] > ' ' {
-					blanked[i] = '*'
-				}
-			}
-		}
-		return secret.Mask(string(blanked)) // a secret can hide its neighbour
-	})
-	if count == 0 {
-		return d, 0
-	}
-	return NewDoc(d.Place, raw), count
-}
-
-// rewrite decodes only UTF-16. Secrets are ASCII, so in Shift-JIS and the like they are found in the bytes.
-func rewrite(raw string, change func(text string) string) string {
-	if !IsUTF16(raw) {
-		return change(raw)
-	}
-	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	if raw[0] == 0xFE {
-		utf16 = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	text, _ := utf16.NewDecoder().String(raw) // both replace what they cannot convert
-	changed := change(text)
-	if changed == text {
-		return change(raw) // UTF-8 may have been appended to it
-	}
-	raw, _ = utf16.NewEncoder().String(changed)
-	return change(raw)
-}
-
-// IsUTF16 reports whether a file's bytes start with the mark of UTF-16.
-func IsUTF16(raw string) bool {
-	return strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
 }
 
 // Shape is a text that says nothing, and measures as the document does.

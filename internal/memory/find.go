@@ -22,7 +22,7 @@ func (w *Workspace) Find(path string) (*Workspace, *Store, string) {
 		if dir = filepath.Dir(dir); filepath.Base(dir) == ".claude" || dir == w.Project.Start {
 			continue
 		}
-		other := Open(w.Project.Env, dir, dir)
+		other := Open(w.Project.Env, dir)
 		if s, inStore := other.holder(disk.Resolve(path)); s != nil && other.Exists(s) && s.Base != "" {
 			return other, s, inStore
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/adrg/frontmatter"
-	"go.yaml.in/yaml/v3"
+	"gopkg.in/yaml.v2"
 
 	"memhook/internal/claude"
 )
@@ -56,33 +56,42 @@ func (d *Doc) Front() *Front {
 	return d.front
 }
 
+// parse uses the YAML library that package frontmatter links in anyway: a second one would slow every start.
 func (f *Front) parse(block string) error {
-	var root yaml.Node
+	var top map[string]value
 	format := frontmatter.NewFormat("---", "---", yaml.Unmarshal)
-	if _, err := frontmatter.MustParse(strings.NewReader("---\n"+block+"\n---\n"), &root, format); err != nil {
+	_, err := frontmatter.MustParse(strings.NewReader("---\n"+block+"\n---\n"), &top, format)
+	var mistyped *yaml.TypeError
+	switch {
+	case errors.As(err, &mistyped):
+		return errors.New("it is not a list of `key: value` lines")
+	case err != nil:
+		// Its line numbers are often those of the next line.
 		_, problem, _ := strings.Cut(strings.TrimPrefix(err.Error(), "yaml: line "), ": ")
 		return errors.New(problem)
 	}
-	if len(root.Content) == 0 {
-		return nil
+	for _, values := range []map[string]value{top["metadata"].nested, top} {
+		for key, v := range values {
+			if v.text != "" {
+				f.values[strings.ToLower(key)] = strings.TrimSpace(v.text)
+			}
+		}
 	}
-	if root.Content[0].Kind != yaml.MappingNode {
-		return errors.New("it is not a list of `key: value` lines")
-	}
-	f.collect(root.Content[0], true)
 	return nil
 }
 
-func (f *Front) collect(mapping *yaml.Node, top bool) {
-	for i := 0; i+1 < len(mapping.Content); i += 2 {
-		key, value := strings.ToLower(mapping.Content[i].Value), mapping.Content[i+1]
-		switch {
-		case value.Kind == yaml.ScalarNode && value.Tag != "!!null" && (top || f.values[key] == ""):
-			f.values[key] = strings.TrimSpace(value.Value)
-		case value.Kind == yaml.MappingNode && key == "metadata" && top:
-			f.collect(value, false)
-		}
+// value is a scalar as it is spelled, or a mapping. A list is of no interest, and stays empty.
+type value struct {
+	text   string
+	nested map[string]value
+}
+
+// UnmarshalYAML accepts any value.
+func (v *value) UnmarshalYAML(decode func(any) error) error {
+	if decode(&v.text) != nil {
+		_ = decode(&v.nested)
 	}
+	return nil
 }
 
 // Field splits a `key: value` line of the frontmatter, without YAML's say. The key is in lower case.

@@ -27,6 +27,17 @@ func (s *Store) Place(path string) Place {
 	return Place{Path: path, Role: RoleOf(name), Store: s}
 }
 
+// MayBeMemory rules out, without opening a project, a file whose name no index would be a link to.
+func MayBeMemory(path string) bool {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".md", ".mdx", ".mdc", ".markdown", ".txt":
+		return true
+	case "":
+		return path != os.DevNull
+	}
+	return disk.IsLink(path)
+}
+
 // Locate finds out what the file at an absolute path is, or would be once written.
 func (w *Workspace) Locate(path string) Place {
 	resolved := disk.Resolve(path)

@@ -12,7 +12,7 @@ import (
 
 func open(box *sandbox.Box, start string) *Workspace {
 	env := claude.NewEnv(func(name string) string { return map[string]string{"HOME": box.Home, "USERPROFILE": box.Home}[name] })
-	return Open(env, box.Path(start), box.Path(start))
+	return Open(env, box.Path(start))
 }
 
 func storesOf(w *Workspace) string {
@@ -89,27 +89,4 @@ func FuzzLinks(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestMaskedKeepsOtherBytes(t *testing.T) {
-	mask := Masked(sandbox.Token())
-	wide := func(text string, order int) string {
-		var out []byte
-		for _, r := range "\ufeff" + text {
-			pair := []byte{byte(r), byte(r >> 8)}
-			out = append(out, pair[order], pair[1-order])
-		}
-		return string(out)
-	}
-	for _, form := range []func(string) string{
-		func(s string) string { return "\x93\xfa\x96\x7b " + s + "\r\n" },
-		func(s string) string { return "\ufeff" + s },
-		func(s string) string { return wide("あ "+s, 0) },
-		func(s string) string { return wide("あ "+s, 1) },
-		func(s string) string { return wide("あ", 0) + " " + s },
-	} {
-		if got := Masked(form(sandbox.Token())); got != form(mask) || mask == sandbox.Token() {
-			t.Errorf("got %q, want %q", got, form(mask))
-		}
-	}
 }

@@ -45,7 +45,12 @@ func (s *Set) Links(line Line) []Link {
 	if line.Zone != Prose || !NamesFile(line.Text) {
 		return nil
 	}
-	return s.linker.Links(line.Text)
+	links, parsed := s.links[line.Text]
+	if !parsed {
+		links = s.linker.Links(line.Text)
+		s.links[line.Text] = links
+	}
+	return links
 }
 
 // Targets returns the documents that a line leads to: by a link, a [[name]] or a file's bare name.

@@ -24,11 +24,12 @@ type Set struct {
 	readErr map[string]error
 	names   *names
 	linker  *Linker
+	links   map[string][]Link // by line; an Overlay shares them
 }
 
 // OpenSet returns the documents of a store as they are on disk.
 func OpenSet(s *Store) *Set {
-	return &Set{Store: s, onDisk: true, docs: map[string]*Doc{}, readErr: map[string]error{}, linker: &Linker{}}
+	return &Set{Store: s, onDisk: true, docs: map[string]*Doc{}, readErr: map[string]error{}, linker: &Linker{}, links: map[string][]Link{}}
 }
 
 // NewSet returns a Set of the given texts, by path, that never looks at the disk.

@@ -36,10 +36,16 @@ type site struct {
 	project *claude.Project
 }
 
-// Open reads the config of the project that Claude Code was started in. cwd is where it works now.
-func Open(env claude.Env, start, cwd string) *Workspace {
-	w := &Workspace{Project: claude.OpenProject(env, start)}
-	if cwd != start {
+// Open opens the project that Claude Code would see if started in dir.
+func Open(env claude.Env, dir string) *Workspace {
+	p := claude.OpenProject(env, dir)
+	return OpenIn(p, p.Start)
+}
+
+// OpenIn reads the config of a project in which Claude Code works in cwd now.
+func OpenIn(p *claude.Project, cwd string) *Workspace {
+	w, env := &Workspace{Project: p}, p.Env
+	if cwd != p.Start {
 		// A worktree entered in mid-conversation has its own copy of the project's memory.
 		if tree := claude.WorkTree(disk.Resolve(cwd)); tree != "" && tree != w.Project.Tree {
 			if entered := claude.OpenProject(env, tree); entered.Root == w.Project.Root {

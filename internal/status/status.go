@@ -4,6 +4,7 @@ package status
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"memhook/internal/claude"
@@ -43,7 +44,10 @@ type Store struct {
 
 	index *memory.Doc
 	loads bool
-	then  *history.Snapshot
+	// These come with AddDetail.
+	counts string
+	topics int
+	then   *history.Snapshot
 }
 
 const (
@@ -90,13 +94,21 @@ func newFile(f claude.File) File {
 	return file
 }
 
-// AddGrowth looks up how large each store was 30 days ago. Where the history cannot say, the report goes without.
-func (s *Status) AddGrowth(ctx context.Context, keeper history.Keeper, now time.Time) {
-	for i, store := range s.Stores {
-		if then, ok, _ := keeper.Repo(store.index.Store).At(ctx, now.AddDate(0, 0, -30)); ok {
-			s.Stores[i].then = &then
-		}
+// AddDetail counts each store's documents and, meanwhile, looks up how large it was 30 days ago.
+// Where the history cannot say, the report goes without.
+func (s *Status) AddDetail(ctx context.Context, keeper history.Keeper, now time.Time) {
+	var wg sync.WaitGroup
+	for i := range s.Stores {
+		store := &s.Stores[i]
+		repo := keeper.Repo(store.index.Store)
+		wg.Go(func() {
+			if then, ok, _ := repo.At(ctx, now.AddDate(0, 0, -30)); ok {
+				store.then = &then
+			}
+		})
+		store.counts, store.topics = countDocs(repo.Store)
 	}
+	wg.Wait()
 }
 
 // tokens is a rough estimate: four ASCII characters to a token, and one token for any other.

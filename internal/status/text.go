@@ -136,12 +136,11 @@ func (p *printer) store(s Store) {
 	for _, g := range s.index.Gauges(p.workspace.Config.Index) {
 		p.field(g.Unit+"s", p.gauge(g))
 	}
-	counts, topics := countDocs(s.index.Store)
-	p.field("topics", counts)
+	p.field("topics", s.counts)
 	if s.then != nil {
 		was := s.then.Index.View()
 		p.field("growth", fmt.Sprintf("%s, %s, %s since %s", change(s.Lines-was.Lines, "line"), change(s.Chars-was.Chars, "character"),
-			change(topics-s.then.Topics, "topic"), s.then.Time.Format(time.DateOnly)))
+			change(s.topics-s.then.Topics, "topic"), s.then.Time.Format(time.DateOnly)))
 	}
 	const shown = 10
 	cut := s.index.CutOff()

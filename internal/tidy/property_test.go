@@ -1,7 +1,6 @@
 package tidy
 
 import (
-	"flag"
 	"fmt"
 	"maps"
 	"path"
@@ -14,6 +13,7 @@ import (
 
 	"memhook/internal/claude"
 	"memhook/internal/memory"
+	"memhook/internal/sandbox/seeded"
 )
 
 // maker draws a store. Each word of its index is unique, so a lost one cannot hide behind another.
@@ -98,17 +98,10 @@ func (m *maker) grow(crlf bool) {
 	m.store[indexName] += more
 }
 
-func checkSeeded(t *testing.T, property func(*rapid.T)) {
-	for name, value := range map[string]string{"rapid.seed": "20270102", "rapid.nofailfile": "true"} {
-		must(t, flag.Set(name, value))
-	}
-	rapid.Check(t, property)
-}
-
 // TestMalformedMarkdown asks less than TestPromises, of text that no writer would mean.
 func TestMalformedMarkdown(t *testing.T) {
 	scraps := strings.Split("\n§\n§\n§\n- §\n- §\n  §\n  - §\r\n§\r§\t§# §---§===§```§`§<!--§-->§<b>§|§|-|§[§]§(§)§**§> §1. § — §・§。§🔴§@a.md§[A](a.md)§\n- [B](d/b.md) — §[[c]]§[r]§\n[r]: §c.md§](#§](<§"+long, "§")
-	checkSeeded(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		index := ""
 		for i, scrap := range rapid.SliceOfN(rapid.SampledFrom(scraps), 20, 200).Draw(t, "scraps") {
 			if index += scrap; i%3 == 0 {
@@ -148,7 +141,7 @@ func lostWord(before, after files) string {
 }
 
 func TestPromises(t *testing.T) {
-	checkSeeded(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		m := &maker{T: t, store: files{indexName: ""}, japanese: rapid.Bool().Draw(t, "japanese")}
 		store := memory.Store{Kind: memory.Kind(m.pick(string(memory.Auto), string(memory.Agent)))}
 		o := options(150-m.upTo(140), 15000-m.upTo(14000))

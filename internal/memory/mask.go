@@ -1,0 +1,68 @@
+package memory
+
+import (
+	"encoding/binary"
+	"strings"
+	"unicode/utf16"
+
+	"memhook/internal/secret"
+)
+
+// Masked masks the secrets in a file's bytes and changes no other byte, whatever the encoding. It trusts no BOM:
+// `>>` in one shell appends ASCII to a file in UTF-16, and in another UTF-16 to a file in ASCII.
+func Masked(raw string) string {
+	raw = secret.Mask(raw)
+	if !strings.Contains(raw, "\x00") {
+		return raw
+	}
+	for start := range 2 {
+		raw = raw[:start] + maskWide(raw[start:], binary.LittleEndian)
+		raw = raw[:start] + maskWide(raw[start:], binary.BigEndian)
+	}
+	return raw
+}
+
+// maskWide takes each two bytes for a character. Surrogates, which a string cannot hold, move to a private plane meanwhile.
+func maskWide(raw string, order binary.ByteOrder) string {
+	const privatePlane = 0x100000
+	var text strings.Builder
+	for data := []byte(raw); len(data) > 1; data = data[2:] {
+		r := rune(order.Uint16(data))
+		if utf16.IsSurrogate(r) {
+			r += privatePlane
+		}
+		text.WriteRune(r)
+	}
+	out := make([]byte, 0, len(raw))
+	for _, r := range secret.Mask(text.String()) {
+		out = append(out, 0, 0)
+		order.PutUint16(out[len(out)-2:], uint16(r))
+	}
+	return string(out) + raw[len(raw)&^1:]
+}
+
+// Blanked returns the document with stars for its secrets, which unlike a mask leave its size as it is,
+// and how many there were.
+func (d *Doc) Blanked() (*Doc, int) {
+	raw, found := d.Raw, secret.Find(d.Raw)
+	if len(found) > 0 {
+		blanked := []byte(raw)
+		for _, m := range found {
+			for i := m.Start; i < m.End; i++ {
+				if blanked[i] > ' ' {
+					blanked[i] = '*'
+				}
+			}
+		}
+		raw = string(blanked)
+	}
+	if raw = Masked(raw); raw == d.Raw {
+		return d, 0
+	}
+	return NewDoc(d.Place, raw), len(found)
+}
+
+// IsUTF16 reports whether a file's bytes start with the mark of UTF-16.
+func IsUTF16(raw string) bool {
+	return strings.HasPrefix(raw, "\xff\xfe") || strings.HasPrefix(raw, "\xfe\xff")
+}
