@@ -144,7 +144,7 @@ func (c *call) notices(project *session.Project, stores []saved) []string {
 func (c *call) failedImports() []string {
 	const shown = 3
 	var lines []string
-	findings := policy.CheckImports(&c.workspace().Config, c.client.Load().Problems)
+	findings := policy.CheckImports(&c.workspace().Config, c.client.FailedImports())
 	findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return c.workspace().Ignored(f.Path) })
 	for _, f := range findings[:min(len(findings), shown)] {
 		lines = append(lines, fmt.Sprintf("%s:%d: the import %s. %s", quote.Clip(c.workspace().Display(f.Path), 200), f.Line, f.Message, f.Hint))

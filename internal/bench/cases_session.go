@@ -8,6 +8,7 @@ func sessionCases() []benchCase {
 	return []benchCase{
 		{"stop-10mb", "Stop, no memory changed, 10 MB transcript", target{ratio: 4}, plain, idleStop(10)},
 		{"stop-100mb", "The same, 100 MB", target{ratio: 4}, plain, idleStop(100)},
+		{"stop-layers", "The same, 10 MB, with a config and layers", target{ratio: 4}, layered, idleStop(10)},
 		{"stop-resumed", "First Stop on a resumed 100 MB transcript", target{wall: 200 * time.Millisecond, anySize: true}, plain, resumedStop},
 		{"stop-wrote", "Stop after a turn that wrote a topic", target{}, plain, func(w *world) trial {
 			w.caughtUp(10)

@@ -19,6 +19,9 @@ func toolCases() []benchCase {
 		{"other-edit", "Edit of a source file", idle, plain, func(w *world) trial {
 			return trial{command: w.preToolUse(editCall(w.path("src/main.go"), w.program(300), w.program(500))), silent: true, reason: notMemory}
 		}},
+		{"other-markdown", "Write of a Markdown file that is not memory", idle, plain, func(w *world) trial {
+			return trial{command: w.preToolUse(writeCall(w.path("docs/guide.md"), w.prose(4000))), silent: true, reason: notMemory}
+		}},
 		{"other-bash", "Bash that runs tests", idle, plain, func(w *world) trial {
 			return trial{command: w.preToolUse(bashCall(w.shell())), silent: true, reason: "writes nothing to memory"}
 		}},
@@ -37,6 +40,7 @@ func toolCases() []benchCase {
 		{"index-write-add", "Write that adds a line to the index", index, plain, indexWrite(addLine, false)},
 		{"index-write-reword", "Write that rewords a line", index, plain, indexWrite(rewordLine, false)},
 		{"index-write-denied", "Write past the limit", index, plain, indexWrite(overflow, true)},
+		{"index-write-layers", "Write that adds a line, with a config and layers", index, layered, indexWrite(addLine, false)},
 		{"index-edit-add", "Edit that adds a line", index, plain, indexEdit(addLine, false)},
 		{"index-edit-reword", "Edit that rewords a line", index, plain, indexEdit(rewordLine, false)},
 		{"index-edit-denied", "Edit past the limit", index, plain, indexEdit(overflow, true)},

@@ -37,8 +37,7 @@ type Loaded struct {
 	// the client takes them as the file system lists them.
 	Files []File
 	// Lazy are the rules with paths. What they import still loads at start, unless it has paths too.
-	Lazy     []File
-	Problems []ImportProblem
+	Lazy []File
 	// Skipped are the paths of files that are over 4 MiB.
 	Skipped []string
 }
@@ -65,10 +64,17 @@ func (p *Project) Load() *Loaded {
 		l.ancestors()
 	}
 	l.autoIndex()
-	for _, from := range l.importers {
-		l.Problems = append(l.Problems, l.problems(from, l.has)...)
-	}
 	return &l.Loaded
+}
+
+// FailedImports returns the imports that look meant, in the files that load, and do not load themselves.
+func (p *Project) FailedImports() []ImportProblem {
+	p.Load()
+	var problems []ImportProblem
+	for _, from := range p.loader.importers {
+		problems = append(problems, p.loader.problems(from, p.loader.has)...)
+	}
+	return problems
 }
 
 // ancestors loads the files of each folder from the top down to the start folder.

@@ -77,7 +77,8 @@ func TestLoadDescribesFiles(t *testing.T) {
 		"big.md": strings.Repeat("x", disk.MaxFile+1), ".claude/rules/r.md": rule, "CLAUDE.local.md": "l", index: "i",
 		".claude/settings.json": `{"claudeMdExcludes": ["**/managed/**"]}`,
 	})
-	got := m.open(".", nil).Load()
+	p := m.open(".", nil)
+	got := p.Load()
 	want := []File{
 		{Path: m.path("../managed/CLAUDE.md"), Scope: ScopeManaged, Lines: 1, Chars: 1, Text: "m"},
 		{Path: m.path("../.claude/CLAUDE.md"), Scope: ScopeUser, Lines: 1, Chars: 1, Text: "u"},
@@ -90,8 +91,8 @@ func TestLoadDescribesFiles(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", got.Files, want)
 	}
 	lazy := []File{{Path: m.path(".claude/rules/r.md"), Scope: ScopeProject, Lazy: true, Lines: 1, Chars: 1, Text: rule}}
-	if !slices.Equal(got.Lazy, lazy) || !slices.Equal(got.Skipped, []string{m.path("big.md")}) || len(got.Problems) > 0 {
-		t.Errorf("lazy %+v, skipped %q, problems %+v", got.Lazy, got.Skipped, got.Problems)
+	if !slices.Equal(got.Lazy, lazy) || !slices.Equal(got.Skipped, []string{m.path("big.md")}) || len(p.FailedImports()) > 0 {
+		t.Errorf("lazy %+v, skipped %q, problems %+v", got.Lazy, got.Skipped, p.FailedImports())
 	}
 }
 

@@ -60,12 +60,12 @@ func (l *loader) has(resolved string) bool { return l.seen[resolved] != nil }
 
 // read returns a file that was not reached before and has something to load.
 func (l *loader) read(path string, from origin) (*source, View, bool) {
-	data, err := disk.Read(path)
+	text, err := disk.ReadText(path)
 	tooLarge := errors.Is(err, disk.ErrTooLarge)
 	if err != nil && !tooLarge {
 		return nil, View{}, false
 	}
-	file := &source{resolved: disk.Resolve(path), hops: from.hops}
+	file := &source{resolved: disk.ResolveBelow(l.Start, path), hops: from.hops}
 	if l.has(file.resolved) {
 		return nil, View{}, false
 	}
@@ -73,7 +73,7 @@ func (l *loader) read(path string, from origin) (*source, View, bool) {
 	if tooLarge {
 		l.Skipped = append(l.Skipped, path)
 	}
-	file.File = File{Path: path, Scope: from.scope, ImportedBy: from.importer, Text: string(data)}
+	file.File = File{Path: path, Scope: from.scope, ImportedBy: from.importer, Text: text}
 	view := ViewIndex(file.Text)
 	file.Lines, file.Chars = view.Lines, view.Chars
 	return file, view, view.Text != ""
@@ -123,7 +123,7 @@ func (l *loader) rules(dir string, from origin) {
 	if err != nil {
 		return
 	}
-	resolved := disk.Resolve(dir)
+	resolved := disk.ResolveBelow(l.Start, dir)
 	if l.ruleDirs[resolved] || resolved != dir && !l.reaches(l.Start, resolved, from.scope) {
 		return
 	}

@@ -86,5 +86,5 @@ func (o *loadOptions) excluded(path string, scope Scope) bool {
 
 // reaches reports whether a client that was started in start follows an import or a symlink to path.
 func (o *loadOptions) reaches(start, path string, scope Scope) bool {
-	return scope == ScopeUser || disk.Within(start, path) && disk.Within(start, disk.Resolve(path)) || o.outsideApproved()
+	return scope == ScopeUser || disk.Within(start, path) && disk.Within(start, disk.ResolveBelow(start, path)) || o.outsideApproved()
 }

@@ -63,15 +63,15 @@ func TestImportProblems(t *testing.T) {
 				t.Errorf("before the write: got %+v, want %+v", got, want)
 			}
 			m.Write(in, text)
-			if got := m.open(".", nil).Load(); !slices.Equal(got.Problems, want) || len(m.names(got.Files)) != 1 {
-				t.Errorf("got %+v and %q, want %+v", got.Problems, m.names(got.Files), want)
+			if got := m.open(".", nil); !slices.Equal(got.FailedImports(), want) || len(m.names(got.Load().Files)) != 1 {
+				t.Errorf("got %+v and %q, want %+v", got.FailedImports(), m.names(got.Load().Files), want)
 			}
 			if c.fix == "" {
 				return
 			}
 			m.Write(in, "See "+c.fix+" now.\n")
-			if got := m.open(".", nil).Load(); !slices.Equal(m.names(got.Files), []string{in, c.target}) || len(got.Problems) > 0 {
-				t.Errorf("with the fix: %q load, problems %+v", m.names(got.Files), got.Problems)
+			if got := m.open(".", nil); !slices.Equal(m.names(got.Load().Files), []string{in, c.target}) || len(got.FailedImports()) > 0 {
+				t.Errorf("with the fix: %q load, problems %+v", m.names(got.Load().Files), got.FailedImports())
 			}
 		})
 	}
@@ -93,7 +93,7 @@ func TestNotMeantAsImports(t *testing.T) {
 	} {
 		m.Write("CLAUDE.md", text)
 		p := m.open(".", nil)
-		if got := slices.Concat(p.Load().Problems, p.ImportProblems(m.path("CLAUDE.md"), text)); len(got) > 0 {
+		if got := slices.Concat(p.FailedImports(), p.ImportProblems(m.path("CLAUDE.md"), text)); len(got) > 0 {
 			t.Errorf("%q: got %+v", text, got)
 		}
 	}
@@ -103,11 +103,11 @@ func TestFifthHop(t *testing.T) {
 	m := newMachine(t)
 	m.write(map[string]string{"CLAUDE.md": "@1.md", "1.md": "@2.md", "2.md": "@3.md", "3.md": "@4.md", "4.md": "@5.md @1.md", "5.md": "x"})
 	p, want := m.open(".", nil), []ImportProblem{{m.path("4.md"), 1, "@5.md", ImportTooDeep, ""}}
-	if !slices.Equal(p.Load().Problems, want) || !slices.Equal(p.ImportProblems(m.path("4.md"), "@5.md"), want) {
-		t.Errorf("got %+v", p.Load().Problems)
+	if !slices.Equal(p.FailedImports(), want) || !slices.Equal(p.ImportProblems(m.path("4.md"), "@5.md"), want) {
+		t.Errorf("got %+v", p.FailedImports())
 	}
 	m.Write("CLAUDE.local.md", "@5.md")
-	if got := m.open(".", nil).Load().Problems; len(got) > 0 {
+	if got := m.open(".", nil).FailedImports(); len(got) > 0 {
 		t.Errorf("5.md loads by another route, yet got %+v", got)
 	}
 }

@@ -50,7 +50,7 @@ func TestResolve(t *testing.T) {
 		t.Fatal(err)
 	}
 	for path, want := range map[string]string{"dangling/new.md": "real/dir/new.md", "loop/a/b": "loop/a/b", "absent/a": "absent/a"} {
-		if got := Resolve(box.Path(path)); got != filepath.Join(box.Project, want) {
+		if got := Resolve(box.Path(path)); got != filepath.Join(box.Project, want) || ResolveBelow(box.Home, box.Path(path)) != got {
 			t.Errorf("%s: got %s", path, got)
 		}
 	}

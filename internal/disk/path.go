@@ -35,6 +35,19 @@ func Resolve(path string) string {
 	return path
 }
 
+// ResolveBelow is Resolve that spares itself a look at base, which must be resolved already or "".
+func ResolveBelow(base, path string) string {
+	if !Within(base, path) {
+		return Resolve(path)
+	}
+	for part := path; len(part) > len(base); part = filepath.Dir(part) {
+		if info, err := os.Lstat(part); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			return Resolve(path)
+		}
+	}
+	return path
+}
+
 // Abs makes path absolute and clean, taking a relative one from dir.
 func Abs(dir, path string) string {
 	if filepath.IsAbs(path) {

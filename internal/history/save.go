@@ -123,7 +123,7 @@ func (r *Repo) save(ctx context.Context, o Occasion) error {
 		} else if !disk.Missing(err) {
 			problems = append(problems, err)
 		}
-		if e.stamp = f.Stamp.Key(); !f.Stamp.Settled(began) {
+		if e.stamp = f.Stamp.Key(); !f.Stamp.Settled(began) && f.Stamp.Size <= disk.MaxFile {
 			e.stamp, digest = 0, "unsettled"
 		}
 		entries[name] = e

@@ -128,7 +128,7 @@ func (r *Repo) notTakenByGit(ctx context.Context, paths []string) []string {
 func (r *Repo) foldersIn(tree string) []string {
 	var rels []string
 	for _, folder := range r.Store.Folders() {
-		dir := disk.Resolve(folder.Dir)
+		dir := disk.ResolveBelow(r.Store.Base, folder.Dir)
 		if r.Store.Alone {
 			dir = filepath.Join(dir, claude.IndexName)
 		}

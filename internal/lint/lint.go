@@ -166,7 +166,7 @@ func (r *Report) instructions(w *memory.Workspace) {
 			r.file(w, path)
 		}
 	}
-	problems := slices.DeleteFunc(slices.Clone(loaded.Problems), func(p claude.ImportProblem) bool { return !inProject(p.File) })
+	problems := slices.DeleteFunc(w.Project.FailedImports(), func(p claude.ImportProblem) bool { return !inProject(p.File) })
 	r.Findings = append(r.Findings, policy.CheckImports(&w.Config, problems)...)
 	for _, f := range loaded.Files {
 		if f.ImportedBy != "" && inProject(f.ImportedBy) && filepath.Base(f.Path) != claude.IndexName {

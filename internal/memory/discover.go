@@ -68,7 +68,7 @@ func (w *Workspace) offLimits(dir string, info os.FileInfo) bool {
 }
 
 func (w *Workspace) staysInside(base, name string) bool {
-	rel, ok := disk.Rel(base, disk.Resolve(filepath.Join(base, name)))
+	rel, ok := disk.Rel(base, disk.ResolveBelow(base, filepath.Join(base, name)))
 	return ok && rel != "."
 }
 
@@ -122,7 +122,7 @@ func (w *Workspace) complete(s *Store) *Store {
 	loaded := project.Load().Files
 	s.Imported = slices.ContainsFunc(loaded, func(f claude.File) bool {
 		return f.ImportedBy != "" && (f.Path == s.Index() || disk.SameFile(f.Path, s.Index()))
-	}) || disk.Within(project.Start, s.Real()) && Imports(loaded, s.Index()) // an index with no text yet is not among those loaded
+	}) || disk.Exists(s.Index()) && disk.Within(project.Start, s.Real()) && Imports(loaded, s.Index()) // an index with no text yet is not among those loaded
 	if s.Alone {
 		s.Shared = s.Imported && s.Base != ""
 	} else if w.ownsLayers(s) {

@@ -40,7 +40,7 @@ func MayBeMemory(path string) bool {
 
 // Locate finds out what the file at an absolute path is, or would be once written.
 func (w *Workspace) Locate(path string) Place {
-	resolved := disk.Resolve(path)
+	resolved := disk.ResolveBelow(w.Project.Start, path)
 	place := w.locate(path, resolved)
 	if place.Role == Other || w.Ignored(path) || w.Ignored(place.Path) {
 		return Place{Path: path}
@@ -53,6 +53,16 @@ func (w *Workspace) locate(path, resolved string) Place {
 		for _, s := range w.possible() {
 			if index, err := os.Stat(s.Index()); err == nil && os.SameFile(file, index) && hasIndex(s.Dir) {
 				return Place{Path: s.Index(), Role: Index, Store: w.complete(s), Escapes: !s.Contains(s.Index())}
+			}
+		}
+		// Another path to an index that stands alone: a link's target, or another letter case.
+		for _, dir := range []string{filepath.Dir(resolved), w.Project.Start} {
+			index := filepath.Join(dir, claude.IndexName)
+			if other, err := os.Stat(index); err == nil && os.SameFile(file, other) && hasIndex(dir) {
+				if path = index; !disk.IsLink(index) {
+					resolved = index
+				}
+				break
 			}
 		}
 	}
@@ -80,7 +90,7 @@ func (w *Workspace) locate(path, resolved string) Place {
 
 // Holder returns the store that a file or folder lies in or once lay in, with the path as that store spells it.
 func (w *Workspace) Holder(path string) (*Store, string) {
-	resolved := disk.Resolve(path)
+	resolved := disk.ResolveBelow(w.Project.Start, path)
 	s, inStore := w.holder(resolved)
 	if s == nil && filepath.Base(resolved) == claude.IndexName {
 		return w.complete(w.alone(resolved)), resolved

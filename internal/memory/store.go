@@ -64,7 +64,7 @@ func (s *Store) Index() string { return filepath.Join(s.Dir, claude.IndexName) }
 // Real is Dir with symlinks resolved.
 func (s *Store) Real() string {
 	if s.real == "" {
-		s.real = disk.Resolve(s.Dir)
+		s.real = disk.ResolveBelow(s.Base, s.Dir)
 	}
 	return s.real
 }
@@ -115,7 +115,7 @@ func (s *Store) Path(name string) (string, bool) {
 
 // Contains reports whether path, with every symlink followed, is still in the store.
 func (s *Store) Contains(path string) bool {
-	_, ok := s.Spelling(disk.Resolve(path))
+	_, ok := s.Spelling(disk.ResolveBelow(s.Real(), path))
 	return ok
 }
 
@@ -125,7 +125,7 @@ func (s *Store) Spelling(resolved string) (string, bool) {
 		return filepath.Join(s.Dir, rel), !s.Alone || rel == claude.IndexName
 	}
 	for _, folder := range s.Folders()[1:] {
-		if rel, ok := disk.Rel(disk.Resolve(folder.Dir), resolved); ok {
+		if rel, ok := disk.Rel(disk.ResolveBelow(s.Base, folder.Dir), resolved); ok {
 			return filepath.Join(folder.Dir, rel), true
 		}
 	}

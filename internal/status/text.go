@@ -118,7 +118,7 @@ func pad(text string, width int) string {
 
 func (p *printer) problems() {
 	loaded := p.workspace.Project.Load()
-	findings := policy.CheckImports(&p.workspace.Config, loaded.Problems)
+	findings := policy.CheckImports(&p.workspace.Config, p.workspace.Project.FailedImports())
 	for _, path := range loaded.Skipped {
 		findings = append(findings, policy.CheckImportedSize(&p.workspace.Config, path, 0, true)...)
 	}
