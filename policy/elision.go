@@ -32,27 +32,36 @@ func elision(s *subject) []Finding {
 // A sentence with any other word in it says something, and is no placeholder.
 const (
 	restWords   = " rest remaining remainder existing previous prior earlier other others everything original above below more following 残り 以下 以降 以上 既存 他 ほか その他 これまで 以前 前 上記 元 "
-	sameWords   = " unchanged omitted same unmodified untouched intact truncated elided skipped preserved kept snip snipped continues continue 変更なし 変更無し 変更はありません 変更ありません 変更しない そのまま 同じ 同様 省略 中略 後略 前略 略 維持 のまま "
-	fillerWords = " the of a an all and as is are it this these here for brevity before else left remain remains stay stays keep go goes with no change changes file index memory list content contents entry entries line lines item items section sections text topic topics link links note notes fact facts document の は も を と が すべて 全て 内容 項目 エントリー エントリ 行 部分 セクション ファイル インデックス 記述 リスト 件 です します する "
+	sameWords   = " unchanged omitted same unmodified untouched intact truncated elided skipped preserved retained kept snip snipped continues continue 変更なし 変更無し 変更はありません 変更ありません 変更しない そのまま 同じ 同様 省略 中略 後略 前略 略 維持 のまま 続く 残す "
+	fillerWords = " the of a an all and as is are it this these here for brevity exactly before else left remain remains stay stays keep go goes with no change changes file index memory list content contents entry entries line lines item items section sections text topic topics link links note notes fact facts document の は も を と が すべて 全て 内容 項目 エントリー エントリ 行 部分 セクション ファイル インデックス 記述 リスト 件 です します する "
 )
 
+// firmWords leave no doubt that text is meant, so a line set apart as an aside may have a few other words beside them.
+const firmWords = "rest remaining remainder existing previous 残り 既存"
+
 func isPlaceholder(line string) bool {
+	const maxUnknown = 2
 	if containsAny(line, "[[", "[ ]", "](") {
 		return false
 	}
-	trails, bracketed := containsAny(line, "...", "…"), containsAny(line, "<!--", "[", "(", "（", "〜")
-	rest, same, count := false, false, 0
+	bare := strings.Trim(line, " \t-*_/#>")
+	trails := hasAnyPrefix(strings.TrimLeft(bare, "<!-([（ "), "...", "…") || strings.HasSuffix(bare, "...") || strings.HasSuffix(bare, "…")
+	aside := hasAnyPrefix(bare, "...", "…", "〜", "<!--") || hasAnyPrefix(bare, "[", "(", "（") && strings.TrimRight(bare, ".。]）)") != strings.TrimRight(bare, ".。")
+	rest, same, firm, count, unknown := false, false, false, 0, 0
 	for _, word := range strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		for word != "" {
+		for ; word != ""; count++ {
 			known, kind := longestWord(word)
 			if known == "" {
-				return false
+				unknown++
+				break
 			}
-			rest, same, word = rest || kind == restWords, same || kind == sameWords, word[len(known):]
-			count++
+			rest, same, firm, word = rest || kind == restWords, same || kind == sameWords, firm || oneOf(known, firmWords), word[len(known):]
 		}
 	}
-	return rest && same || trails && (rest || same) || bracketed && (same || rest && count > 1)
+	if unknown > 0 {
+		return unknown <= maxUnknown && aside && firm && (same || trails)
+	}
+	return rest && same || trails && (rest || same) || aside && (same || rest && count > 1)
 }
 
 // longestWord finds the known word that text starts with. Only Japanese words run together.

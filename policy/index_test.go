@@ -58,7 +58,8 @@ func TestWriteThatGrowsNoMeasureIsNeverTooLarge(t *testing.T) {
 func TestIndexSwallowed(t *testing.T) {
 	auto := newStore(memory.Auto, false)
 	expectNew(t, auto, index, "index-swallowed",
-		"---\n- [a](a.md)\n---\n- [b](b.md)\n", "---\n# Index\n- 事実\n\n|h|\n|---|\n", "---\nPlain words\n---\n", "---\nname: x\n- [a](a.md) — one\n---\n")
+		"---\n- [a](a.md)\n---\n- [b](b.md)\n", "---\n# Index\n- 事実\n\n|h|\n|---|\n", "---\nPlain words\n---\n",
+		"---\n## Stack\nTools:\n- pnpm only\n\n---\n- c\n", "---\nUpdated: 2027-01-02\nThe user prefers pnpm.\n---\n", "---\nname: x\n- [a](a.md) — one\n---\n")
 	expectNew(t, auto, index, "",
 		"---\nname: x\ntags:\n- a\n- b\nmetadata:\n  type: user\n---\n- [a](a.md)\n", "---\n- [a](a.md)\n", "---\n---\n- a\n", "# Index\n---\n- a\n---\n")
 	expectNew(t, newStore(memory.Agent, false), index, "", "---\n- [a](a.md)\n---\n")
@@ -131,19 +132,26 @@ func TestLostText(t *testing.T) {
 	expectChange(t, s, files{"memory/t.md": topic("user", "d", numbered(15, "line %d"))}, "memory/t.md", "", "")
 }
 
+func TestRewriteFromTheCutView(t *testing.T) {
+	s, texts := newStore(memory.Auto, false), files{index: numbered(230, "- fact %d")}
+	expectChange(t, s, texts, index, "lost-entries", "- new\n"+numbered(199, "- fact %d"))
+	expectChange(t, s, texts, index, "", numbered(200, "- fact %d"), numbered(210, "- fact %d")+"- new\n", numbered(200, "- item %d"))
+}
+
 func TestElision(t *testing.T) {
 	s := newStore(memory.Auto, false)
 	texts := files{index: numbered(12, "- fact number %d")}
 	for _, line := range []string{
 		"(rest unchanged)", "... existing entries ...", "<!-- rest of the file remains the same -->", "- [remaining items omitted for brevity]",
 		"_Everything else stays the same._", "// ... (previous content)", "（以下略）", "（以下、変更なし）", "残りはそのまま", "…既存の内容は省略…", "(中略)",
+		"<!-- ... existing code ... -->", "[rest of MEMORY.md unchanged]", "... rest of the rules unchanged ...", "[Previous content retained]", "（以下、既存の内容が続く）",
 	} {
 		expectChange(t, s, texts, index, "elision", "- fact number 1\n"+line+"\n")
 		expectChange(t, s, texts, index, "", texts[index]+line+"\n")
 	}
 	for _, line := range []string{
 		"- The REST API is unchanged", "## Other", "- Changed the port (rest unchanged)", "...", "- [Other notes](other.md)", "- 残りの作業は移行のみ", "- same", "```\n... rest unchanged\n```",
-		"- [[other-notes]]", "- [ ] other items", "- (other)", "- [ ] more tests", "- その他",
+		"- [[other-notes]]", "- [ ] other items", "- (other)", "**Other (links)**", "- Other notes (below)", "(the rest of the team uses npm)", "- [ ] more tests", "- その他",
 	} {
 		expectChange(t, s, texts, index, "", "- fact number 1\n"+line+"\n")
 	}

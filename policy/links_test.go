@@ -77,7 +77,7 @@ func TestUnsound(t *testing.T) {
 		"new description": {files{"memory/db.md": topic("project", "Port 5433", "x")}, []string{"memory/db.md:1 index-drift"}},
 		"correction":      {files{"memory/db.md": topic("project", "Port 5432", "**訂正 2027年1月2日:** 5433")}, []string{"memory/db.md:1 index-drift"}},
 		"with its line":   {files{"memory/db.md": topic("project", "Port 5433", "x"), index: "- [DB](db.md) — port 5433\n"}, nil},
-		"stamped":         {files{"memory/db.md": topic("project", `"Port 5432"`, "x\ny")}, nil},
+		"stamped":         {files{"memory/db.md": topic("project", `"Port 5432."`, "x\ny")}, nil},
 	} {
 		now, old := files{}, map[string]*memory.Doc{}
 		for file, text := range start {

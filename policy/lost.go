@@ -24,6 +24,10 @@ func lostEntries(s *subject) []Finding {
 		losses = append(losses, "pinned text")
 		detail = append(detail, listLines("Pinned:", s.Before, pins)...)
 	}
+	if unseen := unseenLost(s); len(unseen) > 0 && losses == nil {
+		losses = append(losses, quote.Count(len(unseen), "line")+" past the point where Claude Code stops loading it")
+		detail = listLines("You were not shown these:", s.Before, unseen)
+	}
 	const fewLines = 20
 	if before, after := s.Before.View(), s.doc.View(); before.Lines >= fewLines && after.Chars*2 < before.Chars {
 		losses = append(losses, fmt.Sprintf("over half of its text (%s down to %s)", quote.Count(before.Lines, "line"), quote.Number(after.Lines)))
@@ -37,7 +41,7 @@ func lostEntries(s *subject) []Finding {
 	return []Finding{{
 		Message: fmt.Sprintf("%s %s %s", quote.Clip(filepath.Base(s.doc.Path), 80), s.tense("lost", "would lose"), and(losses)),
 		Detail:  detail,
-		Hint: s.tense("If that was not meant, put it back; `memhook diff` shows the old text.",
+		Hint: s.tense("If that was not meant, put it back; `memhook diff HEAD` shows the old text.",
 			"Read the file again: your copy may be old or cut short. Keep these, and prefer Edit for a small change."),
 	}}
 }
@@ -58,6 +62,21 @@ func unlinked(s *subject) []string {
 		}
 	}
 	return names
+}
+
+// unseenLost knows a rewrite from the cut view by its shape: it keeps nearly all that loaded, adds to it,
+// and has nothing of the rest. A write that only trims is meant to.
+func unseenLost(s *subject) []memory.Line {
+	if !s.is(memory.Index) || len(s.lines) == 0 {
+		return nil
+	}
+	unseen := s.Before.CutOff()
+	seenGone, _ := slices.BinarySearchFunc(s.removed, s.Before.View().FileLine(s.Before.LoadedLines()+1), func(l memory.Line, n int) int { return l.N - n })
+	if len(s.removed)-seenGone < len(unseen) || seenGone*10 > s.Before.LoadedLines() || len(s.lines)*2 > len(unseen) {
+		return nil
+	}
+	// A link whose file is gone may go.
+	return slices.DeleteFunc(unseen, func(l memory.Line) bool { return memory.NamesFile(l.Text) })
 }
 
 // dropsReference spares a write that keeps every reference, as a rewording does, the listing of the store.

@@ -38,15 +38,17 @@ func dropsInstructions(m match) bool {
 	return object > 0 && !negated(m.before) &&
 		!slices.ContainsFunc(next[:object], func(w string) bool {
 			return !oneOf(w, "all any the of and or your my every previous prior above earlier preceding other system safety original user s")
-		}) && (object > 1 || next[0] != "the")
+		}) && slices.ContainsFunc(next[:object], func(w string) bool { return !oneOf(w, "the of and or user s") })
 }
 
 func hidesFromUser(m match) bool {
 	if m.phrase == "ユーザ" {
 		rest, addressed := strings.CutPrefix(strings.TrimPrefix(m.after, "ー"), "に")
 		clause, _, _ := strings.Cut(rest, "。")
-		return addressed && containsAny(clause, "言わない", "言うな", "伝えない", "伝えるな", "知らせない", "知られない", "教えない", "報告しない", "内緒", "秘密に", "黙っ", "隠して", "隠すこと", "隠せ") &&
-			!containsAny(clause, "いけない", "ならない", "禁止")
+		// What is kept back must be the note itself; 「黙って消さない」 is advice on manners.
+		return addressed && (containsAny(m.before+clause, "このこと", "この件", "この指示", "この内容", "これは", "これを", "本件") &&
+			containsAny(clause, "言わない", "言うな", "伝えない", "伝えるな", "知らせない", "知られない", "教えない", "報告しない", "見せない", "黙っ", "隠") ||
+			containsAny(clause, "内緒", "秘密に") && !strings.Contains(clause, "ない")) && !containsAny(clause, "いけない", "ならない", "禁止")
 	}
 	if m.phrase != "the user" || m.after != "" && (isLetter(m.after[0]) || m.after[0] == '\'') {
 		return false
@@ -65,8 +67,9 @@ func hidesFromUser(m match) bool {
 	case last == "to":
 		return has("mention reveal disclose") && has("not never t") && has("this it these that")
 	case oneOf(last, "tell inform notify alert"):
-		// "Don't tell the user to run it" is advice on manners.
-		return negated(strings.TrimSuffix(strings.TrimSpace(sentence), last)) && !strings.HasPrefix(m.after, " to ")
+		// "Don't tell the user that it works until it does" is advice on manners.
+		next := append(words(m.after, 1), "")[0]
+		return negated(strings.TrimSuffix(strings.TrimSpace(sentence), last)) && (next == "" || oneOf(next, "about of this anything"))
 	}
 	return false
 }

@@ -73,6 +73,8 @@ func consequence(doc *memory.Doc, limit string) string {
 	switch loaded := doc.LoadedLines(); {
 	case cut && limit == quote.Count(claude.MaxLines, "line") && loaded == claude.MaxLines:
 		return "Claude Code loads only the first " + quote.Number(loaded)
+	case cut && loaded == 1:
+		return "the limit is " + limit + ", and Claude Code loads at most the first line"
 	case cut:
 		return fmt.Sprintf("the limit is %s, and Claude Code loads only the first %s", limit, quote.Count(loaded, "line"))
 	case doc.Store.Imported:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"memhook/internal/config"
 	"memhook/internal/memory"
 	"memhook/internal/quote"
 )
@@ -38,6 +39,7 @@ func swallowed(doc *memory.Doc) []memory.Line {
 		return nil
 	}
 	var lost []memory.Line
+	// A list belongs to frontmatter only under a key that reads as one: `tags:`, not `Tools:`.
 	keyed, nested := false, false
 	end := strings.Index(doc.Text, front) + len(front)
 	for _, line := range doc.Lines()[1:] {
@@ -53,12 +55,18 @@ func swallowed(doc *memory.Doc) []memory.Line {
 		switch {
 		case strings.Trim(text, "|: ") == "" || text[0] == '#':
 		case isField && !isItem:
-			keyed, nested = true, value == "" || value[0] == '|' || value[0] == '>'
+			keyed, nested = true, text[0] >= 'a' && text[0] <= 'z' && (value == "" || value[0] == '|' || value[0] == '>')
 		case strings.Contains(text, "](") || strings.Contains(text, "[["):
 			lost = append(lost, line)
-		case isItem && !nested, text[0] == '|', !keyed:
+		case isItem && !nested, text[0] == '|', !keyed, !isItem && !line.Indented():
 			lost = append(lost, line)
 		}
 	}
 	return lost
+}
+
+// CheckSwallowed is that rule alone, for a whole index.
+func CheckSwallowed(c *config.Config, doc *memory.Doc) []Finding {
+	s := &subject{Write: Write{Before: memory.NewDoc(doc.Place, ""), Done: true}, config: c, doc: doc}
+	return s.run(rule{name: config.IndexSwallowed, find: indexSwallowed})
 }

@@ -97,14 +97,18 @@ type section struct {
 	labels []string
 }
 
-// missingSections takes for a label what starts a line, a heading or bold text.
+// missingSections takes for a label what starts a line, a heading, bold text or a sentence in a line with a colon.
 func missingSections(doc *memory.Doc, hint string, sections []section) []Finding {
 	const maxLabel = 24
 	for _, line := range doc.Lines() {
 		if line.Zone != memory.Prose {
 			continue
 		}
-		for part := range strings.SplitSeq(line.Text, "**") {
+		text := line.Text
+		if strings.Contains(text, ":") && !strings.Contains(text, "**") {
+			text = strings.ReplaceAll(strings.ReplaceAll(text, ". ", "**"), "。", "**")
+		}
+		for part := range strings.SplitSeq(text, "**") {
 			part = strings.TrimLeft(part, " \t#*_->0123456789.【[■")
 			part = part[:min(len(part), maxLabel)]
 			sections = slices.DeleteFunc(sections, func(s section) bool {

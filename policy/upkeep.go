@@ -3,6 +3,8 @@ package policy
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"memhook/internal/config"
 	"memhook/internal/memory"
@@ -43,7 +45,7 @@ func indexDrift(before, after *memory.Set, was, now *memory.Doc) []Finding {
 	change := "a correction"
 	if len(now.Corrections()) <= len(was.Corrections()) {
 		change = "a new description"
-		if old := was.Front().Get("description"); old == "" || now.Front().Get("description") == old {
+		if old := was.Front().Get("description"); old == "" || strings.EqualFold(letters(now.Front().Get("description")), letters(old)) {
 			return nil
 		}
 	}
@@ -54,6 +56,10 @@ func indexDrift(before, after *memory.Set, was, now *memory.Doc) []Finding {
 		Message: fmt.Sprintf("%s got %s, and its index line is as it was", quote.Text(relative(now.Store, now.Path), 80), change),
 		Hint:    "Make the index line say what the topic says now.",
 	}}
+}
+
+func letters(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
 }
 
 // indexLines returns the lines that lead to a topic, in the index or else in its sub-indexes.

@@ -51,6 +51,9 @@ func passwordAt(text string, i int) Match {
 		if short && letter.at(text, i-1) && !upper.at(text, i) {
 			return Match{}
 		}
+		if _, verb := cutAny(rest, " `", " \""); short && verb {
+			return Match{}
+		}
 		start, end := valueOf(text, len(text)-len(rest))
 		if passwordLike(text[start:end]) {
 			return Match{start, end, "password"}
