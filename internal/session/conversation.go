@@ -17,6 +17,10 @@ type Conversation struct {
 	// Unchecked lists the memory files written since then. Scripted is set when a command or a subagent may have written others.
 	Unchecked []string `json:"unchecked,omitempty"`
 	Scripted  bool     `json:"scripted,omitempty"`
+	// Switched is set when git may have, by a checkout or the like.
+	Switched bool `json:"switched,omitempty"`
+	// Seen is the time of the last SessionStart or Stop, in Unix nanoseconds.
+	Seen int64 `json:"seen,omitempty"`
 
 	// Offset is how far the transcript has been read.
 	Offset int64 `json:"offset,omitempty"`

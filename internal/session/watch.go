@@ -25,7 +25,9 @@ type Sight struct {
 type Watch struct{ path string }
 
 // Watch returns the Watch of the conversation with this session id.
-func (s State) Watch(id string) Watch { return Watch{s.path("sessions", id, ".watch")} }
+func (s State) Watch(id string) Watch { return Watch{s.path("sessions", id, watchSuffix)} }
+
+const watchSuffix = ".watch"
 
 func watchHeader() string { return "format " + strconv.Itoa(Format) + "\n" }
 
@@ -83,8 +85,16 @@ func (w Watch) Keep(index, text string) error {
 // End deletes the Watch and its copies. A conversation that is resumed starts a new one.
 func (w Watch) End() {
 	for _, s := range w.Sights() {
-		_ = os.Remove(w.copyPath(s.Path)) // Prune gets what is left
+		w.Drop(s.Path)
 	}
 	_ = os.Remove(w.path)
 	_ = os.Remove(w.path + lockSuffix)
 }
+
+// EndWatches deletes every conversation's Watch.
+func (s State) EndWatches() {
+	s.deleteSessionFiles(func(e disk.Entry) bool { return strings.Contains(e.Name, watchSuffix) })
+}
+
+// Drop deletes the copy of a file that is no longer watched.
+func (w Watch) Drop(path string) { _ = os.Remove(w.copyPath(path)) } // Prune gets what is left

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,9 @@ func (p *Plan) scaffold(layout Layout, language config.Language) error {
 	base, named := w.Project.Start, w.Config.Project
 	if w.ProjectConfig != "" {
 		base = w.Base
+	}
+	if disk.SameFile(base, w.Project.Home) || disk.Resolve(filepath.Join(base, ".claude")) == disk.Resolve(w.Project.ConfigDir) {
+		return errors.New("a layout belongs in a project folder; in HOME, its instructions and config would apply to every project")
 	}
 	store := &memory.Store{Base: base, Dir: filepath.Join(base, cmp.Or(named.Memory, string(memory.Facts)))}
 	for _, s := range slices.Backward(w.Stores()) {
@@ -100,6 +104,9 @@ func (p *Plan) instruct(store *memory.Store, language config.Language) error {
 	missing := slices.DeleteFunc(slices.Clone(indexes), func(index string) bool { return memory.Imports(w.Project.Load().Files, index) })
 	if len(missing) == 0 {
 		return nil
+	}
+	if !disk.Within(store.Base, disk.Resolve(c.Path)) {
+		return fmt.Errorf("%s is a link out of the project, which others may share; make it a file that imports its target", w.Display(c.Path))
 	}
 	if !claude.Lossless(c.Before) {
 		return fmt.Errorf("%s is not UTF-8, so Claude Code garbles it; save it as UTF-8 first", w.Display(c.Path))

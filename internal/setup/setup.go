@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"memhook/internal/claude"
@@ -54,7 +55,9 @@ func Init(w *memory.Workspace, o Options) (*Plan, error) {
 	p := newPlan(w)
 	command := wiring.Command
 	if found, err := exec.LookPath(command); err != nil || !disk.SameFile(found, o.Executable) {
-		command = o.Executable
+		if command = o.Executable; !wiring.Recognises(command) {
+			return nil, fmt.Errorf("rename %s to memhook first: that is how its hooks are known again", command)
+		}
 		note := "PATH does not find this memhook, so the hooks name it by its absolute path"
 		if o.Scope == claude.ScopeProject {
 			o.Scope, note = claude.ScopeLocal, note+"; that path is yours alone, so it goes into settings.local.json and not the shared settings.json"
@@ -64,10 +67,13 @@ func Init(w *memory.Workspace, o Options) (*Plan, error) {
 	if err := p.wire(o.Scope, command); err != nil {
 		return nil, err
 	}
-	if o.Scope == claude.ScopeProject {
-		// Left over from a time when PATH did not find memhook.
-		if err := p.unwire(claude.ScopeLocal); err != nil {
-			p.Notes = append(p.Notes, err.Error())
+	// An absolute path in the local file is left over from a time when PATH did not find memhook.
+	for _, f := range w.Project.Settings() {
+		leftOver := slices.ContainsFunc(wiring.Find(f.JSON), func(h wiring.Hook) bool { return h.Command != wiring.Command })
+		if o.Scope == claude.ScopeProject && f.Path == p.settingsPath(claude.ScopeLocal) && leftOver {
+			if err := p.unwire(f.Path); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if err := p.addReviewCommand(o.Scope, command, o.Language); err != nil {
@@ -82,8 +88,20 @@ func Init(w *memory.Workspace, o Options) (*Plan, error) {
 // Uninstall plans the removal of the wiring from some scopes. It touches no memory.
 func Uninstall(w *memory.Workspace, scopes ...claude.Scope) (*Plan, error) {
 	p := newPlan(w)
+	var paths []string
 	for _, scope := range scopes {
-		if err := p.unwire(scope); err != nil {
+		if p.claudeDir(scope) != "" {
+			paths = append(paths, p.settingsPath(scope))
+		}
+	}
+	// From a subfolder or a worktree, the main checkout's local file applies too.
+	for _, f := range w.Project.Settings() {
+		if f.Scope == claude.ScopeLocal && slices.Contains(scopes, f.Scope) && !slices.Contains(paths, f.Path) {
+			paths = append(paths, f.Path)
+		}
+	}
+	for _, path := range paths {
+		if err := p.unwire(path); err != nil {
 			return nil, err
 		}
 	}
@@ -102,15 +120,15 @@ func (p *Plan) claudeDir(scope claude.Scope) string {
 	return filepath.Join(p.workspace.Project.Start, ".claude")
 }
 
-// settings reads a scope's settings file, with what init once found in it.
-func (p *Plan) settings(scope claude.Scope) (Change, error) {
-	if p.claudeDir(scope) == "" {
-		return Change{}, session.ErrNoHome
-	}
-	path := filepath.Join(p.claudeDir(scope), "settings.json")
+func (p *Plan) settingsPath(scope claude.Scope) string {
 	if scope == claude.ScopeLocal {
-		path = filepath.Join(p.claudeDir(scope), "settings.local.json")
+		return filepath.Join(p.claudeDir(scope), "settings.local.json")
 	}
+	return filepath.Join(p.claudeDir(scope), "settings.json")
+}
+
+// settings reads a settings file, with what init once found in it.
+func (p *Plan) settings(path string) (Change, error) {
 	c, err := read(path)
 	if c.empties = p.state.Project(path).Read().Found; c.empties == nil {
 		c.empties = wiring.Empties{}
@@ -130,7 +148,10 @@ func read(path string) (Change, error) {
 const created = "(file)"
 
 func (p *Plan) wire(scope claude.Scope, command string) error {
-	c, err := p.settings(scope)
+	if p.claudeDir(scope) == "" {
+		return session.ErrNoHome
+	}
+	c, err := p.settings(p.settingsPath(scope))
 	if err != nil {
 		return err
 	}
@@ -150,8 +171,8 @@ func (p *Plan) wire(scope claude.Scope, command string) error {
 	return nil
 }
 
-func (p *Plan) unwire(scope claude.Scope) error {
-	c, err := p.settings(scope)
+func (p *Plan) unwire(path string) error {
+	c, err := p.settings(path)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ type Hook struct {
 	Args []string
 	// Timeout is in seconds, or 0.
 	Timeout int
-	// Limited is set when an `if` or `async` keeps the hook from doing its whole job.
+	// Limited is set when its type, an `if` or `async` keeps the hook from doing its whole job.
 	Limited bool
 }
 
@@ -107,7 +107,7 @@ func find(settings string) []wired {
 func readHook(event string, group, handler gjson.Result) Hook {
 	h := Hook{
 		Event: event, Matcher: group.Get("matcher").Str, Command: handler.Get("command").Str,
-		Timeout: int(handler.Get("timeout").Int()), Limited: handler.Get("if").Exists() || handler.Get("async").Bool(),
+		Timeout: int(handler.Get("timeout").Int()), Limited: handler.Get("type").Str != "command" || handler.Get("if").Exists() || handler.Get("async").Bool(),
 	}
 	if args := handler.Get("args"); args.IsArray() {
 		h.Args = []string{}
@@ -117,6 +117,9 @@ func readHook(event string, group, handler gjson.Result) Hook {
 	}
 	return h
 }
+
+// Recognises reports whether Find would know the wiring for a command.
+func Recognises(command string) bool { return Hooks(command)[0].isOurs() }
 
 // isOurs accepts memhook alone as the hook, at any path; a script or pipeline that merely uses it is the user's.
 func (h Hook) isOurs() bool {

@@ -101,3 +101,11 @@ func TestExampleIsTheWiring(t *testing.T) {
 		t.Errorf("settings.example.json (%v) should be\n%s", err, want)
 	}
 }
+
+func TestRecognises(t *testing.T) {
+	for command, want := range map[string]bool{"/opt/memhook": true, `C:\bin\MemHook.exe`: true, "/opt/memhook-1.2": true, "/opt/memhook/mh": false} {
+		if Recognises(command) != want {
+			t.Errorf("%s: want %t", command, want)
+		}
+	}
+}
