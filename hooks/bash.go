@@ -24,16 +24,19 @@ func (c *call) beforeBash() (reply, error) {
 		return c.locate(path).Role != memory.Other
 	}})
 	var answer reply
-	writes := c.bashWrites(effect)
+	writes, named := c.bashWrites(effect), c.namedFiles(effect)
+	mayGo := slices.DeleteFunc(slices.Clone(named), func(path string) bool {
+		return filepath.Base(path) == claude.IndexName || slices.ContainsFunc(writes, func(w policy.Write) bool { return w.After.Path == path })
+	})
 	if len(writes) == 0 {
 		c.note("the command writes nothing to memory that can be known before it runs")
-	} else if answer = c.guard(writes); answer.denial != "" {
+	} else if answer = c.guard(writes, mayGo); answer.denial != "" {
 		return answer, nil
 	}
 	for _, store := range c.touchedStores(effect) {
 		c.saveFirst(store, "")
 	}
-	c.watch(namedIndexes(effect), writes)
+	c.watch(named, writes)
 	return answer, nil
 }
 
@@ -47,6 +50,7 @@ func (c *call) bashWrites(effect shell.Effect) []policy.Write {
 		before, _ := memory.ReadDoc(place) // one that cannot be read is judged as new
 		if w.From != "" && before.Size == 0 && c.locate(w.From).Role == place.Role {
 			before, _ = memory.ReadDoc(c.locate(w.From)) // a file that is renamed brings nothing new
+			before.Place = place
 		}
 		after := memory.NewDoc(place, w.Text)
 		if before.Unread && w.Partial && after.Size > disk.MaxFile {
@@ -87,7 +91,16 @@ func (c *call) touchedStores(effect shell.Effect) []*memory.Store {
 	return stores
 }
 
-func namedIndexes(effect shell.Effect) []string {
-	named := slices.DeleteFunc(slices.Clone(effect.Touched), func(path string) bool { return filepath.Base(path) != claude.IndexName })
-	return named[:min(len(named), maxNamed)]
+// namedFiles returns the memory and instruction files that the command may change, as their stores spell them.
+func (c *call) namedFiles(effect shell.Effect) []string {
+	var files []string
+	for _, path := range effect.Touched[:min(len(effect.Touched), maxNamed)] {
+		if !memory.IsMarkdown(path) {
+			continue
+		}
+		if place := c.locate(path); place.Role != memory.Other {
+			files = append(files, place.Path)
+		}
+	}
+	return files
 }

@@ -18,14 +18,15 @@ import (
 )
 
 // guard judges the writes of one tool call. If they may go ahead, it first saves what they remove.
-func (c *call) guard(writes []policy.Write) reply {
+// mayGo lists the files that the same call may delete.
+func (c *call) guard(writes []policy.Write, mayGo []string) reply {
 	var findings []policy.Finding
 	for i, w := range writes {
 		if w.After.Role != memory.Index && w.After.Size > disk.MaxFile && w.After.Size > w.Before.Size {
 			return reply{denial: quote.Clip(w.After.Path, 300) + " would be over 4 MiB, more than Claude Code loads and memhook can check or save. Not written.\n" +
 				"Keep the lesson and a pointer to the data here, and the data outside memory."}
 		}
-		findings = append(findings, c.judge(w, slices.Delete(slices.Clone(writes), i, i+1))...)
+		findings = append(findings, c.judge(w, slices.Delete(slices.Clone(writes), i, i+1), mayGo)...)
 	}
 	findings, insisted := c.refuseOnce(writes, findings)
 	for _, f := range findings {
@@ -36,6 +37,7 @@ func (c *call) guard(writes []policy.Write) reply {
 	}
 	var answer reply
 	for _, w := range writes {
+		c.state.Claim(w.After.Path, c.Session)
 		if _, removed := memory.Diff(w.Before, w.After); len(removed) > 0 && w.After.Store != nil && !w.After.Escapes {
 			c.saveFirst(w.After.Store, w.After.Path)
 		}
@@ -52,9 +54,12 @@ func (c *call) guard(writes []policy.Write) reply {
 }
 
 // judge judges one write, in the store as the call's other writes leave it.
-func (c *call) judge(w policy.Write, others []policy.Write) []policy.Finding {
+func (c *call) judge(w policy.Write, others []policy.Write, mayGo []string) []policy.Finding {
 	if store := w.After.Store; store != nil {
 		written := map[string]*memory.Doc{}
+		for _, path := range mayGo {
+			written[path] = nil
+		}
 		for _, other := range others {
 			if _, inStore := store.Name(other.After.Path); inStore {
 				written[other.After.Path] = other.After
@@ -135,6 +140,9 @@ func (c *call) denial(denials []policy.Finding) string {
 	}
 	if count < patience {
 		return explainFindings("", denials, outcome, "", true)
+	}
+	if denials[0].Rule == config.LostEntries { // sending it again is still the way, if the loss is meant
+		return explainFindings("", denials, outcome, "That makes three refusals for this file in this turn. Unless the loss is meant: stop retrying, keep the fact in a topic file, and tell the user.", true)
 	}
 	const giveUp = "That makes three refusals for this file in this turn. Stop retrying, and do not try another way to write it. " +
 		"Keep the fact in a topic file, without what was refused here, and tell the user what could not be saved and why."

@@ -35,7 +35,7 @@ func (c *call) sessionStart() (reply, error) {
 	if attended {
 		answer.toUser = c.vanished(stores)
 	}
-	lines := slices.Concat(c.failedImports(), c.cutIndex())
+	lines := slices.Concat(c.failedImports(), c.swallowedEntries(), c.cutIndex())
 	_ = c.project().Update(func(project *session.Project) { // without state there is nothing to tell, and saveErr says why
 		if attended {
 			answer.toUser = append(answer.toUser, c.notices(project, stores)...)
@@ -81,6 +81,7 @@ func (c *call) beginConversation(stores []saved, fresh bool) (briefed bool) {
 		if !fresh {
 			return
 		}
+		conversation.Seen = c.began.UnixNano()
 		for _, index := range c.workspace().Indexes() {
 			session.Set(&conversation.Baselines, index, "")
 		}

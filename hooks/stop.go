@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"memhook/internal/config"
 	"memhook/internal/disk"
@@ -41,6 +42,7 @@ func (c *call) stop() (reply, error) {
 		conversation.Denials = nil
 		news, blind := c.observe(conversation)
 		faults := c.unsound(conversation, stores)
+		conversation.Seen = c.began.UnixNano()
 		projectErr = c.project().Update(func(project *session.Project) {
 			text = c.checklist(store, conversation, project, news, blind, faults)
 		})
@@ -146,7 +148,7 @@ func (c *call) unsound(conversation *session.Conversation, stores []saved) []pol
 		}
 	}
 	if !wait {
-		conversation.Unchecked, conversation.Scripted = nil, false
+		conversation.Unchecked, conversation.Scripted, conversation.Switched = nil, false, false
 	}
 	return slices.DeleteFunc(faults, func(f policy.Finding) bool { return c.workspace().Ignored(f.Path) })
 }
@@ -167,7 +169,8 @@ func (c *call) changedSince(s saved, baseline string, known bool, conversation *
 	defer cancel()
 	versions, _ := s.Since(ctx, baseline) // a history that was erased meanwhile tells of no fault
 	for _, v := range versions {
-		if conversation.Scripted || slices.Contains(conversation.Unchecked, secret.Mask(v.After.Path)) {
+		byScript := conversation.Scripted && !conversation.Switched && !c.state.ClaimedByOther(v.After.Path, c.Session, time.Unix(0, conversation.Seen))
+		if byScript || slices.Contains(conversation.Unchecked, secret.Mask(v.After.Path)) {
 			if old[v.After.Path] = v.Before; v.Old == "" {
 				old[v.After.Path] = nil
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"memhook/internal/claude"
 	"memhook/internal/disk"
@@ -76,4 +77,18 @@ func (c *call) skippedIndex() []string {
 		return []string{quote.Clip(index, 300) + " is over 4 MiB, so none of it loaded. Tell the user."}
 	}
 	return nil
+}
+
+// swallowedEntries tells of an index that loaded without the entries behind its opening ---.
+func (c *call) swallowedEntries() []string {
+	var lines []string
+	for _, file := range c.client.Load().Files {
+		if filepath.Base(file.Path) != claude.IndexName || !strings.HasPrefix(strings.TrimPrefix(file.Text, "\ufeff"), "---") {
+			continue
+		}
+		for _, f := range policy.CheckSwallowed(&c.workspace().Config, memory.NewDoc(c.locate(file.Path), file.Text)) {
+			lines = append(lines, quote.Clip(f.Path, 300)+": "+f.Message+". Read the file for them. "+f.Hint)
+		}
+	}
+	return lines
 }

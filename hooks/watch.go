@@ -16,11 +16,11 @@ import (
 	"memhook/policy"
 )
 
-// watched lists the indexes that a conversation keeps an eye on: the project's, and some more.
+// watched lists the files that a conversation keeps an eye on: the project's indexes and instructions, and some more.
 func (c *call) watched(more []string) []string {
 	paths := append(c.workspace().Indexes(), filepath.Join(c.client.Start, claude.IndexName))
-	for _, path := range more {
-		if path = c.locate(path).Path; !slices.Contains(paths, path) {
+	for _, path := range slices.Concat(claude.InstructionFiles(c.client.Start), more) {
+		if !slices.Contains(paths, path) {
 			paths = append(paths, path)
 		}
 	}
@@ -33,7 +33,7 @@ func moved(s session.Sight) bool { return disk.StampOf(s.Path).Key() != s.Stamp 
 // It only costs a stat for each while nothing changes. Without state, afterBash is left with a guess.
 func (c *call) watch(named []string, writes []policy.Write) {
 	watch := c.state.Watch(c.Session)
-	writes = slices.DeleteFunc(slices.Clone(writes), func(w policy.Write) bool { return w.After.Role != memory.Index || w.Partial })
+	writes = slices.DeleteFunc(slices.Clone(writes), func(w policy.Write) bool { return w.Partial })
 	sights := watch.Sights()
 	settled := len(writes) == 0 && len(sights) > 0 && !slices.ContainsFunc(sights, moved)
 	if settled && len(named) == 0 && c.Name != wiring.SessionStart {
@@ -44,6 +44,14 @@ func (c *call) watch(named []string, writes []policy.Write) {
 		return
 	}
 	_ = watch.Update(func(sights []session.Sight) ([]session.Sight, error) {
+		// A topic is watched only around the command that names it.
+		sights = slices.DeleteFunc(sights, func(s session.Sight) bool {
+			over := filepath.Base(s.Path) != claude.IndexName && !slices.Contains(paths, s.Path)
+			if over {
+				watch.Drop(s.Path)
+			}
+			return over
+		})
 		known := len(sights)
 		sights = append(sights, unseen(paths, sights)...)
 		for i := range sights {
@@ -76,13 +84,13 @@ func unseen(paths []string, sights []session.Sight) []session.Sight {
 	return fresh
 }
 
-// look reads an index and, if asked, judges how it has changed. update records it as seen.
+// look reads a file and, if asked, judges how it has changed. update records it as seen.
 func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings []policy.Finding, update func() (session.Sight, error)) {
 	now := session.Sight{Path: s.Path, Stamp: disk.StampOf(s.Path).Key()}
 	place := c.locate(s.Path)
 	text := ""
 	// An index with two paths is watched under the one that its store gives it.
-	if place.Role == memory.Index && (place.Path == s.Path || !slices.Contains(c.workspace().Indexes(), place.Path)) {
+	if place.Role != memory.Other && (place.Path == s.Path || !slices.Contains(c.workspace().Indexes(), place.Path)) {
 		present, _ := memory.ReadDoc(place)
 		after, secrets := present.Blanked()
 		if now.Secrets, text = secrets, after.Raw; place.Escapes {
@@ -90,7 +98,11 @@ func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings 
 		}
 		if judge && now.Stamp != 0 && disk.Fingerprint(present.Raw) != s.Expected {
 			before := memory.NewDoc(place, watch.Copy(s.Path))
-			findings = c.judge(policy.Write{Before: before, After: after, Done: true}, nil)
+			findings = c.judge(policy.Write{Before: before, After: after, Done: true}, nil, nil)
+			// Of other files only what is unsafe is told, and what git put in place was not lost.
+			if command, _ := c.text("command"); place.Role != memory.Index || shell.SwitchesFiles(command) {
+				findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return f.Rule != config.HiddenText && f.Rule != config.IndexSize })
+			}
 			if secrets > s.Secrets && !place.Escapes {
 				findings = append(policy.NewSecrets(&c.workspace().Config, before, after, present), findings...)
 			}
@@ -147,7 +159,7 @@ func (c *call) guess() ([]session.Sight, func(path string) bool) {
 	command, _ := c.text("command")
 	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv})
 	since := c.began.Add(-time.Duration(c.Duration)*time.Millisecond - slack)
-	return unseen(c.watched(namedIndexes(effect)), nil), func(path string) bool {
-		return !effect.ReadOnly && disk.StampOf(path).Modified > since.UnixNano()
+	return unseen(c.watched(c.namedFiles(effect)), nil), func(path string) bool {
+		return !effect.ReadOnly && filepath.Base(path) == claude.IndexName && disk.StampOf(path).Modified > since.UnixNano()
 	}
 }

@@ -29,7 +29,7 @@ func (c *call) beforeFileTool() (reply, error) {
 	if after == nil {
 		return reply{}, err
 	}
-	return c.guard([]policy.Write{{Before: before, After: after, ByTool: true, Partial: before.Unread && c.Tool == "Edit"}}), readErr
+	return c.guard([]policy.Write{{Before: before, After: after, ByTool: true, Partial: before.Unread && c.Tool == "Edit"}}, nil), readErr
 }
 
 // predict returns nil where there is nothing to judge.

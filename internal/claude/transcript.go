@@ -20,6 +20,8 @@ const (
 	maxUnread = 32 << 20
 	// maxRow is the longest row that is looked at.
 	maxRow = 4 << 20
+
+	interruption = "[Request interrupted"
 )
 
 // StepKind says what a Step is.
@@ -69,16 +71,19 @@ func ReadTranscript(path string, offset int64, visit func(Step)) (int64, error) 
 	return readRows(f, offset, size, func(row []byte, at int64) { readRow(row, at, visit) })
 }
 
-// lastTurn looks for the last prompt in ever earlier stretches of the file.
+// lastTurn looks for the last prompt in ever earlier stretches of the file. A turn that was interrupted
+// had no Stop, and counts as one with the next.
 func lastTurn(f *os.File, size int64) (int64, error) {
 	for window := int64(256 << 10); ; window *= 8 {
-		start, found := max(0, size-min(window, maxUnread)), int64(-1)
+		start, found, interrupted := max(0, size-min(window, maxUnread)), int64(-1), false
 		_, err := readRows(f, start, size, func(row []byte, at int64) {
 			if (at > start || at == 0) && gjson.GetBytes(row, "type").Str == "user" {
+				interrupted = interrupted || found >= 0 && strings.HasPrefix(gjson.GetBytes(row, "message.content.0.text").Str, interruption)
 				readRow(row, at, func(s Step) {
-					if s.Kind == Prompt {
+					if s.Kind == Prompt && !interrupted {
 						found = at
 					}
+					interrupted = interrupted && s.Kind != Prompt
 				})
 			}
 		})
@@ -181,7 +186,7 @@ func typed(row, content gjson.Result) (string, bool) {
 		args, _, _ := strings.Cut(rest, "</command-args>")
 		return args, true
 	}
-	for _, own := range []string{"<command-", "<local-command-", "<bash-", "<task-notification>", "[Request interrupted", "Stop hook feedback:"} {
+	for _, own := range []string{"<command-", "<local-command-", "<bash-", "<task-notification>", interruption, "Stop hook feedback:"} {
 		if strings.HasPrefix(text, own) {
 			return "", false
 		}

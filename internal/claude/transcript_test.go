@@ -62,7 +62,9 @@ func TestTranscriptThatChanges(t *testing.T) {
 		{"nothing new", one + two + three, nil},
 		{"rows of any length", one + two + three + huge + long + one, []string{"prompt: " + strings.Repeat("y", 300<<10), "prompt: one"}},
 		{"shrunk, with its last prompt far back", one + two + huge, []string{"prompt: two"}},
-		{"junk", one + two + huge + "junk\n\n{\"type\":\"user\"}\r\n" + three, []string{"prompt: three"}},
+		{"shrunk again, to an interrupted turn", one + two + `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user]"}]}}` + "\n" + three,
+			[]string{"prompt: two", "prompt: three"}},
+		{"junk", one + two + "junk\n\n{\"type\":\"user\"}\r\n" + three, []string{"prompt: three"}},
 	} {
 		var got []string
 		if got, offset = steps(t, box.Write("t.jsonl", c.text), offset); !slices.Equal(got, c.want) {

@@ -100,7 +100,7 @@ func since(ctx context.Context, repos []*history.Repo, rev string) ([]history.Ve
 
 // printDiff masks both texts whole, since a hunk may hold only the middle of a private key.
 func (a *app) printDiff(name, before, after string, context int) {
-	before, after = secret.Mask(claude.Decode(before)), secret.Mask(claude.Decode(after))
+	before, after = secret.Redact(claude.Decode(before)), secret.Redact(claude.Decode(after))
 	name = quote.Line(name)
 	diff, _ := udiff.ToUnified(name, name, before, udiff.Lines(before, after), context) // the edits are its own
 	var b strings.Builder

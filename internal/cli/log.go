@@ -47,7 +47,11 @@ func (a *app) logCommand() *cobra.Command {
 			err = errors.Join(err, logErr, a.sayRevisions(ctx, w, repo, revisions, q))
 			shown += len(revisions)
 		}
-		if shown == 0 && err == nil {
+		switch {
+		case shown > 0 || err != nil:
+		case len(repos) > 0 && repos[0].Exists():
+			a.warn("no revision matches")
+		default:
 			a.warn("nothing in the history; memory is saved as conversations start and end, and after each turn")
 		}
 		return err

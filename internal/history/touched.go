@@ -37,7 +37,7 @@ func (r *Repo) lastSaved(ctx context.Context) map[string]time.Time {
 	times := map[string]time.Time{}
 	for _, rev := range revisions {
 		for _, c := range rev.Changes {
-			if path, _ := r.Store.Path(c.Name); times[path].IsZero() {
+			if path, _ := r.Store.Path(c.Name); times[path].IsZero() && rev.Event != ByCompact {
 				times[path] = rev.Time
 			}
 		}

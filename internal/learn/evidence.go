@@ -4,9 +4,7 @@ package learn
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"memhook/internal/claude"
 	"memhook/internal/config"
@@ -16,7 +14,6 @@ import (
 	"memhook/internal/quote"
 	"memhook/internal/secret"
 	"memhook/internal/session"
-	"memhook/internal/shell"
 )
 
 const (
@@ -60,6 +57,8 @@ func (o *observer) see(step claude.Step) {
 			// A turn that was interrupted had no Stop, so its evidence goes on into the next.
 			if o.news.Turns++; o.news.Turns == 1 {
 				o.c.Turn = session.Turn{}
+			} else if len(o.c.Turn.Written) > 0 {
+				o.c.Turn = session.Turn{Work: o.c.Turn.Work}
 			}
 			o.c.Turn.ID = step.ID
 		}
@@ -119,21 +118,7 @@ func (o *observer) settle(call claude.Step, outcome *claude.Step) {
 	case "Agent", "Task":
 		o.c.Scripted = true
 	case "Bash":
-		env := shell.Env{Dir: dir, Getenv: o.workspace.Project.Getenv}
-		effect := shell.Predict(call.Text, env)
-		// The folder of a cd may be gone by now, and then nothing after it would seem to run.
-		if effect.ReadOnly && shell.Predict(afterCd(call.Text), env).ReadOnly {
-			return // a grep that finds nothing has not failed
-		}
-		o.c.Scripted = true
-		if outcome != nil {
-			o.ran(call.Text, failed)
-		}
-		for _, path := range effect.Touched[:min(len(effect.Touched), maxKept)] {
-			if !failed {
-				o.wrote(path)
-			}
-		}
+		o.bash(call.Text, dir, outcome)
 	}
 }
 
@@ -151,46 +136,6 @@ func (o *observer) wrote(path string) bool {
 	turn.Work, o.c.Failed = session.Work{}, nil
 	o.news.Rewarded = o.news.Rewarded || turn.Prompted
 	return true
-}
-
-func (o *observer) ran(command string, failed bool) {
-	const maxFailed = 10
-	command = quote.Clip(command, maxQuote)
-	i := slices.IndexFunc(o.c.Failed, func(earlier string) bool {
-		return job(earlier) == job(command) || strings.Contains(command, earlier)
-	})
-	switch {
-	case failed && i < 0:
-		o.c.Failed = append(o.c.Failed[max(0, len(o.c.Failed)-maxFailed+1):], command)
-	case !failed && i >= 0:
-		o.c.Turn.Work.Mended = o.c.Failed[i]
-		o.c.Failed = slices.Delete(o.c.Failed, i, i+1)
-	}
-}
-
-// job names what a command sets out to do, so that a retry with other options or variables is known for one:
-// its program, without a version, and its first operand.
-func job(command string) string {
-	command, _, _ = strings.Cut(afterCd(command), "|")
-	words := slices.DeleteFunc(strings.Fields(command), func(word string) bool {
-		return word[0] == '-' || strings.ContainsAny(word, "=>") || word == "sudo" || word == "env"
-	})
-	if len(words) == 0 {
-		return command
-	}
-	words[0] = strings.TrimRight(filepath.Base(words[0]), "0123456789.")
-	if len(words) > 2 && words[1] == "run" {
-		return strings.Join(words[:3], " ")
-	}
-	return strings.Join(words[:min(len(words), 2)], " ")
-}
-
-func afterCd(command string) string {
-	for strings.HasPrefix(command, "cd ") && strings.Contains(command, "&&") {
-		_, command, _ = strings.Cut(command, "&&")
-		command = strings.TrimSpace(command)
-	}
-	return command
 }
 
 func keep(list []string, item string) []string {

@@ -60,6 +60,9 @@ func (p *printer) show(path string) string {
 	return quote.Line(path)
 }
 
+// maxName is the widest name that leaves the table within 80 columns. A longer one gets a line of its own.
+const maxName = 28
+
 // row is a line of the table of files.
 type row struct {
 	name, note           string
@@ -91,7 +94,9 @@ func (p *printer) files() {
 	}
 	width := len("Loaded at start") - 2
 	for _, r := range slices.Concat(start, lazy) {
-		width = max(width, uniseg.StringWidth(r.name))
+		if cells := uniseg.StringWidth(r.name); cells <= maxName {
+			width = max(width, cells)
+		}
 	}
 	p.table("Loaded at start", append(start, total), width)
 	if len(lazy) > 0 {
@@ -103,6 +108,10 @@ func (p *printer) files() {
 func (p *printer) table(title string, rows []row, width int) {
 	fmt.Fprintf(p, "%s %6s %9s %14s\n", p.paint(bold, pad(title, width+2)), "lines", "chars", "tokens (est.)")
 	for _, r := range rows {
+		if uniseg.StringWidth(r.name) > width {
+			p.WriteString("  " + r.name + "\n")
+			r.name = ""
+		}
 		line := fmt.Sprintf("  %s %6s %9s %14s", pad(r.name, width), quote.Number(r.lines), quote.Number(r.chars), "~"+quote.Number(r.tokens))
 		if r.note != "" {
 			line += "  " + p.paint(dim, r.note)
@@ -141,6 +150,9 @@ func (p *printer) store(s Store) {
 		was := s.then.Index.View()
 		p.field("growth", fmt.Sprintf("%s, %s, %s since %s", change(s.Lines-was.Lines, "line"), change(s.Chars-was.Chars, "character"),
 			change(s.topics-s.then.Topics, "topic"), s.then.Time.Format(time.DateOnly)))
+	}
+	for _, f := range policy.CheckSwallowed(&p.workspace.Config, s.index) {
+		p.field("dropped", p.paint(red, f.Message))
 	}
 	const shown = 10
 	cut := s.index.CutOff()
