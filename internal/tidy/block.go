@@ -48,10 +48,24 @@ func (b *block) movable() bool {
 }
 
 func (b *block) needs() []*block {
-	if b.parent == nil {
-		return b.refs
+	needed := slices.Clip(b.refs)
+	for _, lead := range b.leadsAfter(nil) {
+		needed = append(append(needed, lead), lead.refs...)
 	}
-	return slices.Concat([]*block{b.parent}, b.parent.refs, b.refs)
+	return needed
+}
+
+// leadsAfter returns the leads of a block, outermost first, without those that the block above it has too.
+func (b *block) leadsAfter(above *block) []*block {
+	var shared, leads []*block
+	if above != nil {
+		shared = above.leadsAfter(nil)
+	}
+	for lead := b.parent; lead != nil && !slices.Contains(shared, lead); lead = lead.parent {
+		leads = append(leads, lead)
+	}
+	slices.Reverse(leads)
+	return leads
 }
 
 // text is the block with LF between its lines and none after.

@@ -50,6 +50,41 @@ func Compact(set *memory.Set, index string, o Options) (Plan, error) {
 	if err := usable(set, index); err != nil {
 		return Plan{}, err
 	}
+	if plan, ok := resumed(set, index, o); ok {
+		return plan, nil
+	}
+	return planRounds(set, index, o), nil
+}
+
+// resumed finishes a run that was cut short. It takes a shelf that nothing leads to for the work
+// of that run only if the whole file is what this run would create.
+func resumed(set *memory.Set, index string, o Options) (Plan, bool) {
+	var reach map[string]int
+	strays := map[string]*memory.Doc{}
+	for _, path := range set.Paths() {
+		if !isShelf(set, path) {
+			continue
+		}
+		if reach == nil {
+			reach = set.Reach()
+		}
+		if _, reached := reach[path]; !reached {
+			strays[path] = nil
+		}
+	}
+	if len(strays) == 0 {
+		return Plan{}, false
+	}
+	plan, same := planRounds(set.Overlay(strays), index, o), true
+	plan.Edits = slices.DeleteFunc(plan.Edits, func(e Edit) bool {
+		_, stray := strays[e.Path]
+		same = same && (!stray || e.After == set.Doc(e.Path).Raw)
+		return stray
+	})
+	return plan, same
+}
+
+func planRounds(set *memory.Set, index string, o Options) Plan {
 	plan := Plan{Before: set.Doc(index).Gauges(o.Limits), store: set.Store}
 	var done tally
 	// A round that falls short can make new neighbours of what is left, so it is repeated until
@@ -61,7 +96,7 @@ func Compact(set *memory.Set, index string, o Options) (Plan, error) {
 		plan.merge(edits)
 		if d.fits() && d.unadopted == 0 || len(edits) == 0 {
 			plan.After, plan.Steps, plan.Shortfall = d.gauges, done.steps(), d.shortfall()
-			return plan, nil
+			return plan
 		}
 		docs := map[string]*memory.Doc{}
 		for _, e := range edits {

@@ -113,6 +113,21 @@ func TestCompact(t *testing.T) {
 			},
 		},
 		{
+			name: "each link is an entry, and a label that is taken starts another sub-index", lines: 2,
+			index: "- [Old](index-more.md) — 1 entry\n- [B](b.md) · [C](c.md)\n- [U][r]\n- [D](deep/d.md)\n\n[r]: u.md\n",
+			more:  files{"index-more.md": shelfText("index-more", "More entries", "", entryShelf, "- [A][r]\n\n[r]: a.md\n")},
+			want: files{
+				indexName:         "- [Old](index-more.md) — 3 entries\n- [More entries](index-more-2.md) — 2 entries, such as U; D\n",
+				"index-more.md":   shelfText("index-more", "More entries", "", entryShelf, "- [A][r]\n\n[r]: a.md\n\n- [B](b.md) · [C](c.md)\n"),
+				"index-more-2.md": shelfText("index-more-2", "More entries", ", such as U; D", entryShelf, "- [U][r]\n- [D](deep/d.md)\n\n[r]: u.md\n"),
+			},
+		},
+		{
+			name: "the same words under another heading are not the detail", chars: 80,
+			index: "- [A](a.md) — " + long + "\n", more: files{"a.md": "## Myths\n- " + long + "\n"},
+			want: files{indexName: "- [A](a.md) — " + point + "\n", "a.md": "## Myths\n- " + long + "\n" + dated + "- " + long + "\n"},
+		},
+		{
 			name: "references and what lies behind a topic follow it", lines: 1,
 			index: "- [A][ref]\n- [B](b.md)\n\n[ref]: a.md\n", more: files{"b.md": project + "See [[c]].\n"},
 			want: files{

@@ -26,6 +26,8 @@ const (
 type section struct {
 	title string
 	deep  bool // under a heading other than the index's title
+	level int
+	outer *section // of the nearest heading above with a lower level
 	// last is the block after which new lines go.
 	last *block
 }
@@ -81,17 +83,33 @@ func (x *outline) findSections() {
 	current := &section{}
 	for _, b := range x.blocks {
 		if b.kind == heading {
-			current = &section{title: current.title, deep: current.deep}
-			if title, ok := b.lines[0].Heading(); ok {
-				current.title, current.deep = title, strings.HasPrefix(b.lines[0].Text, "##")
-			} else if len(b.lines) > 1 {
-				current.title, current.deep = b.lines[0].Text, b.lines[len(b.lines)-1].Text[0] == '-'
-			}
+			current = current.next(b)
 		}
 		if b.section = current; b.kind != fixture && b.kind != definition {
 			current.last = b
 		}
 	}
+}
+
+// next returns the section that a heading or a rule starts after this one.
+func (s *section) next(b *block) *section {
+	first := b.lines[0].Text
+	title, hashed := b.lines[0].Heading()
+	level := len(first) - len(strings.TrimLeft(first, "#"))
+	switch {
+	case hashed:
+	case len(b.lines) == 1:
+		return &section{title: s.title, deep: s.deep, level: s.level, outer: s.outer}
+	case strings.Contains(b.lines[len(b.lines)-1].Text, "-"):
+		title, level = first, 2
+	default:
+		title, level = first, 1
+	}
+	next := &section{title: title, deep: level > 1 || s.level > 0, level: level, outer: s}
+	for next.outer != nil && next.outer.level >= level {
+		next.outer = next.outer.outer
+	}
+	return next
 }
 
 func (x *outline) findTargets() {

@@ -126,6 +126,57 @@ func TestMalformedMarkdown(t *testing.T) {
 	})
 }
 
+// TestRepeatedLines draws from so few words that a line is told from its twins only by what it stands under.
+func TestRepeatedLines(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		m := &maker{T: t, store: files{indexName: "# Memory\n"}}
+		o := options(20+m.upTo(60), 0)
+		for range 3 {
+			for range 1 + m.upTo(4) {
+				m.store[indexName] += m.pick("", "", "\n## Prod\n", "\n## Test\n")
+				label := m.pick("allowed", "banned", "unknown")
+				shapes := [][2]string{{"", "- "}, {"\n- " + label + ":", "  - "}, {"\n| " + label + " |\n|---|", "| "}}
+				shape := shapes[m.upTo(len(shapes)-1)]
+				m.store[indexName] += shape[0]
+				for i := range 18 + m.upTo(8) {
+					m.store[indexName] += fmt.Sprintf("\n%suser%d", shape[1], i)
+				}
+				m.store[indexName] += "\n"
+			}
+			want := inContext(m.store)
+			set := m.store.set(memory.Store{})
+			m.store = m.store.with(written(set, mustCompact(t, set, o).Edits))
+			if got := inContext(m.store); !maps.Equal(got, want) {
+				t.Fatalf("had %v\nhas %v\nin %v", want, got, m.store)
+			}
+		}
+	})
+}
+
+// inContext counts the lines of TestRepeatedLines, each with its heading and its label.
+func inContext(store files) map[[3]string]int {
+	counts := map[[3]string]int{}
+	for _, text := range store {
+		var heading, label string
+		for line := range strings.SplitSeq(text, "\n") {
+			switch {
+			case strings.HasPrefix(line, "#"):
+				heading, label = "", ""
+				if last := line[strings.LastIndexByte(line, ' ')+1:]; last == "Prod" || last == "Test" {
+					heading = last
+				}
+			case strings.HasPrefix(line, "- user"):
+				counts[[3]string{heading, "", line}]++
+			case hasAnyPrefix(line, "  - user", "| user"):
+				counts[[3]string{heading, label, line}]++
+			case hasAnyPrefix(line, "- ", "| "):
+				label = line
+			}
+		}
+	}
+	return counts
+}
+
 func lostWord(before, after files) string {
 	word := regexp.MustCompile(`w\d+q|（\d+）|定例\d+`)
 	kept := map[string]bool{}
@@ -211,12 +262,16 @@ func checkPromises(t failer, before files, store memory.Store, o Options) files 
 	if again := mustCompact(t, now, o); len(again.Edits) > 0 || (again.Shortfall == "") != reached {
 		fail("a second run does %q", again.Steps)
 	}
-	// A crash before the last write, and a rerun, end where one whole run does.
+	// A crash before the last write, and a rerun, lose nothing. Unless an older shelf was added to, they repeat nothing.
 	if n := len(plan.Edits); n > 1 && reached && !o.Adopt {
 		crashed := before.with(written(was, plan.Edits[:n-1]))
 		rerun := crashed.with(written(was, mustCompact(t, crashed.set(store), o).Edits))
+		if word := lostWord(before, rerun); word != "" {
+			fail("after a crash %s is lost", word)
+		}
+		extended := slices.ContainsFunc(plan.Edits, func(e Edit) bool { return isShelf(was, e.Path) })
 		for name, text := range rerun {
-			if text != after[name] {
+			if !extended && text != after[name] {
 				fail("after a crash %s is\n%s\nnot\n%s", name, text, after[name])
 			}
 		}

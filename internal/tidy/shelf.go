@@ -27,15 +27,21 @@ func (k shelfKind) prefix() string {
 	return "facts-"
 }
 
-// count is how many entries, or lines of facts, a line makes.
-func (k shelfKind) count(line memory.Line) int {
-	_, isHeading := line.Heading()
-	text, isItem := line.Item()
-	isEntry := memory.NamesFile(line.Text) || isItem && strings.HasPrefix(text, "[")
-	if line.Zone == memory.InFrontmatter || line.Blank() || isHeading || definedLabel(line.Text) != "" || k == entryShelf && !isEntry {
-		return 0
+// count is how many entries, or lines of facts, some lines make. Each link is an entry.
+func (k shelfKind) count(lines []memory.Line) int {
+	n := 0
+	for _, line := range lines {
+		_, isHeading := line.Heading()
+		text, isItem := line.Item()
+		switch {
+		case line.Zone == memory.InFrontmatter || line.Blank() || isHeading || definedLabel(line.Text) != "":
+		case k == factShelf:
+			n++
+		case memory.NamesFile(line.Text) || isItem && strings.HasPrefix(text, "["):
+			n += max(1, strings.Count(line.Text, "](")+strings.Count(line.Text, "[["))
+		}
 	}
-	return 1
+	return n
 }
 
 func shelfKindOf(doc *memory.Doc) shelfKind {
@@ -43,10 +49,12 @@ func shelfKindOf(doc *memory.Doc) shelfKind {
 	return shelfKind(value)
 }
 
-func (x *outline) isShelf(path string) bool {
+func (x *outline) isShelf(path string) bool { return isShelf(x.set, path) }
+
+func isShelf(set *memory.Set, path string) bool {
 	for _, k := range []shelfKind{entryShelf, factShelf} {
 		if strings.HasPrefix(filepath.Base(path), k.prefix()) {
-			return shelfKindOf(x.set.Doc(path)) == k
+			return shelfKindOf(set.Doc(path)) == k
 		}
 	}
 	return false
@@ -58,38 +66,46 @@ type shelf struct {
 	doc     *memory.Doc
 	pointer *block // its line in the index, if it has one
 	blocks  []*block
-	fresh   []*block // those of them that the file does not hold yet
-	old     map[string]bool
+	defined map[string]string // the first line of each definition, by label
 	size    size
 	count   int
 }
 
 func (x *outline) openShelf(key series, path string, pointer *block) *shelf {
-	s := &shelf{series: key, doc: x.set.Doc(path), pointer: pointer, old: map[string]bool{}}
-	s.size = sizeOf(s.doc.Raw)
-	for _, line := range s.doc.Lines() {
-		s.old[line.Text] = true
-		s.count += s.kind.count(line)
+	s := &shelf{series: key, doc: x.set.Doc(path), pointer: pointer, defined: map[string]string{}}
+	s.size, s.count = sizeOf(s.doc.Raw), s.kind.count(s.doc.Lines())
+	for _, line := range slices.Backward(s.doc.Lines()) {
+		if label := definedLabel(line.Text); label != "" && line.Zone == memory.Prose {
+			s.defined[label] = line.Text
+		}
 	}
 	return s
 }
 
-// take adds a block, unless that would make the file longer than an index may be.
+// take adds a block, even if the file has the same words: there they may be about something else.
+// It refuses one that would make the file longer than an index may be, or whose labels are taken.
 func (s *shelf) take(x *outline, b *block) bool {
 	const forHeadings = 90 // percent of the limits
-	text := x.shelved(b, s)
-	if first, _, more := strings.Cut(text, "\n"); !s.old[first] || more && !holds(s.doc.Text, text) {
-		grown := s.size.plus(b.size)
-		if s.size.positive() && (grown[0] > claude.MaxLines*forHeadings/100 || grown[1] > claude.MaxChars*forHeadings/100) {
-			return false
-		}
-		s.size, s.fresh = grown, append(s.fresh, b)
-		for _, line := range b.lines {
-			s.count += s.kind.count(line)
-		}
-		s.count += len(x.followers(b, s))
+	var above *block
+	if len(s.blocks) > 0 {
+		above = s.blocks[len(s.blocks)-1]
 	}
-	s.blocks = append(s.blocks, b)
+	grown, count := s.size, len(x.followers(b, s))
+	if above != nil && above.section != b.section {
+		grown[0] += 3
+	}
+	for _, each := range append(b.leadsAfter(above), b) {
+		grown, count = grown.plus(each.size), count+s.kind.count(each.lines)
+	}
+	clashes := func(ref *block) bool {
+		line, ok := s.defined[definedLabel(ref.lines[0].Text)]
+		return ok && line != x.shelved(ref, s)
+	}
+	if s.size.positive() && (grown[0] > claude.MaxLines*forHeadings/100 || grown[1] > claude.MaxChars*forHeadings/100) ||
+		slices.ContainsFunc(b.needs(), clashes) {
+		return false
+	}
+	s.size, s.count, s.blocks = grown, s.count+count, append(s.blocks, b)
 	return true
 }
 
@@ -125,34 +141,46 @@ func (x *outline) shelfEdit(s *shelf) Edit {
 	}
 	var out strings.Builder
 	var closing, followers []string
-	for _, b := range s.fresh {
-		if name := x.sectionName(b.section); name != title && name != "" && !strings.HasSuffix(title, x.words.colon+name) {
-			title, above = name, nil
+	for i, b := range s.blocks {
+		name := x.trail(b.section)
+		if name == "" {
+			name = x.shelfTitle(s)
+		}
+		if i > 0 && b.section != above.section || i == 0 && name != title && title != x.words.of(s.kind).title+x.words.colon+name {
+			above = nil
 			out.WriteString("\n## " + name + "\n")
 		}
-		if b.parent != nil && (above == nil || above.parent != b.parent) {
-			out.WriteString("\n" + x.shelved(b.parent, s) + "\n")
-		} else if above == nil || above.kind == heading || !adjoins(above, b) {
+		leads := b.leadsAfter(above)
+		if above == nil || above.kind == heading || len(leads) > 0 && leads[0].parent == nil || !adjoins(above, b) {
 			out.WriteString("\n")
 		}
-		out.WriteString(x.shelved(b, s) + "\n")
+		for _, each := range append(leads, b) {
+			out.WriteString(x.shelved(each, s) + "\n")
+		}
 		above, followers = b, append(followers, x.followers(b, s)...)
 		for _, ref := range b.needs() {
-			if ref != b.parent {
+			if label := definedLabel(ref.lines[0].Text); label != "" && s.defined[label] == "" {
 				closing = append(closing, x.shelved(ref, s))
 			}
 		}
 	}
 	for _, lines := range [][]string{followers, closing} {
-		slices.Sort(lines)
-		if lines = slices.DeleteFunc(slices.Compact(lines), func(line string) bool { return s.old[line] }); len(lines) > 0 {
-			out.WriteString("\n" + strings.Join(lines, "\n") + "\n")
+		if slices.Sort(lines); len(lines) > 0 {
+			out.WriteString("\n" + strings.Join(slices.Compact(lines), "\n") + "\n")
 		}
 	}
-	if out.Len() > 0 {
-		edit.After = extend(edit.After, out.String())
-	}
+	edit.After = extend(edit.After, out.String())
 	return edit
+}
+
+// trail names a section by all the headings that it stands under, as its own may recur.
+func (x *outline) trail(s *section) string {
+	var names []string
+	for ; s != nil && s.deep; s = s.outer {
+		names = append(names, plain(x.unpinned(s.title), maxLine))
+	}
+	slices.Reverse(names)
+	return strings.Join(names, " / ")
 }
 
 // sectionName is a section's heading as plain text, without pins: a copy is not what was pinned.

@@ -142,8 +142,8 @@ func (d *draft) topicEdits() []Edit {
 			if _, ok := at[t.topic]; !ok {
 				at[t.topic], edits = len(edits), append(edits, Edit{Path: t.topic, Before: doc.Raw, After: doc.Raw})
 			}
-			// A run that was cut short may have put it there already.
-			if e := &edits[at[t.topic]]; !holds(e.After, t.text) {
+			// A run that was cut short may have put it there already. Under another heading it may mean something else.
+			if e := &edits[at[t.topic]]; !holds(d.earlierDetail(e.After), t.text) {
 				if e.After == e.Before && lastHeading(doc) != title {
 					e.After = extend(e.After, "\n## "+title+"\n\n")
 				}
@@ -152,4 +152,13 @@ func (d *draft) topicEdits() []Edit {
 		}
 	}
 	return edits
+}
+
+// earlierDetail returns a topic's last section, if compact wrote it.
+func (x *outline) earlierDetail(text string) string {
+	last := text[strings.LastIndex(text, "\n#")+1:]
+	if opening, _, _ := strings.Cut(x.words.fromIndex, "%s"); !strings.HasPrefix(last, "## "+opening) {
+		return ""
+	}
+	return last
 }
