@@ -1,9 +1,11 @@
 package hooks
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 
+	"memhook/internal/claude"
 	"memhook/internal/disk"
 	"memhook/internal/history"
 	"memhook/internal/memory"
@@ -13,8 +15,11 @@ import (
 )
 
 // staleIndexes names the imported indexes of `memhook index` that are out of date. It reads a folder's
-// documents only when one of them has changed.
+// documents, and asks git about them, only when something has changed.
 func (c *call) staleIndexes(project *session.Project) []string {
+	const stale = " stale"
+	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(sessionDeadline*3/4))
+	defer cancel()
 	var lines []string
 	for _, f := range c.client.Load().Files {
 		if f.ImportedBy == "" || !tidy.IsGenerated(f.Text) {
@@ -23,16 +28,35 @@ func (c *call) staleIndexes(project *session.Project) []string {
 		dir := filepath.Dir(f.Path)
 		files, _ := memory.FilesBelow(dir)
 		shape := c.workspace().Shape(dir)
-		state := disk.Fingerprint(history.Digest(files), fmt.Sprint(shape))
-		if project.Fresh[f.Path] == state {
-			continue
+		state := disk.Fingerprint(history.Digest(files), history.Digest(ignoreFiles(dir, files)), fmt.Sprint(shape, c.workspace().Config.Ignore))
+		if known := project.Fresh[f.Path]; known != state && known != state+stale {
+			verdict := state
+			index, err := tidy.Index(dir, shape, tidy.Ignores{Git: c.keeper.Ignored(ctx), Config: c.workspace().Ignored})
+			if ctx.Err() != nil {
+				break
+			}
+			if err == nil && !index.Fresh() {
+				verdict += stale
+			}
+			session.Set(&project.Fresh, f.Path, verdict)
 		}
-		if index, err := tidy.Index(dir, shape); err != nil || index.Fresh() {
-			session.Set(&project.Fresh, f.Path, state)
-		} else {
+		if project.Fresh[f.Path] == state+stale {
 			lines = append(lines, fmt.Sprintf("%s is out of date, so newer documents may be missing from it. `memhook index %s --write` rebuilds it.",
 				quote.Clip(c.workspace().Display(f.Path), 200), quote.Path(c.workspace().Display(dir))))
 		}
 	}
 	return lines
+}
+
+// ignoreFiles stamps each .gitignore that would bear on the documents of a folder.
+func ignoreFiles(dir string, docs []memory.File) []memory.File {
+	var files []memory.File
+	tree, seen := claude.WorkTree(dir), map[string]bool{}
+	for _, doc := range docs {
+		for at := filepath.Dir(doc.Path); !seen[at] && disk.Within(tree, at); at = filepath.Dir(at) {
+			seen[at] = true
+			files = append(files, memory.File{Stamp: disk.StampOf(filepath.Join(at, ".gitignore"))})
+		}
+	}
+	return files
 }

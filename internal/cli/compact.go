@@ -26,7 +26,9 @@ func (a *app) compactCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		plan, err := tidy.Compact(memory.OpenSet(store), index, tidy.Options{Limits: owner.Config.Index, Adopt: *adopt, Today: a.Now()})
+		plan, err := tidy.Compact(memory.OpenSet(store), index, tidy.Options{
+			Limits: owner.Config.Index, Adopt: *adopt, Today: a.Now(), Ignores: a.ignores(ctx, owner), Home: w.Project.Home,
+		})
 		if err != nil {
 			return err
 		}
@@ -44,11 +46,15 @@ func (a *app) compactCommand() *cobra.Command {
 	return cmd
 }
 
+func (a *app) ignores(ctx context.Context, w *memory.Workspace) tidy.Ignores {
+	return tidy.Ignores{Git: a.keeper(w).Ignored(ctx), Config: w.Ignored}
+}
+
 // indexToCompact returns the index that was named, or else the fullest of the project's.
 func (a *app) indexToCompact(w *memory.Workspace, args []string) (*memory.Workspace, *memory.Store, string, error) {
 	if len(args) == 0 {
 		fullness := func(s *memory.Store) (percent int) {
-			for _, g := range memory.OpenSet(s).Doc(s.Index()).Gauges(w.Config.Index) {
+			for _, g := range memory.OpenSet(s).Doc(s.Index()).Gauges(tidy.Limits(s, w.Config.Index)) {
 				percent = max(percent, g.Size*100/g.Limit)
 			}
 			return percent

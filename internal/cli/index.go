@@ -17,9 +17,9 @@ func (a *app) indexCommand() *cobra.Command {
 	write := cmd.Flags().Bool("write", false, "write DIR/"+tidy.GeneratedName)
 	check := cmd.Flags().Bool("check", false, "exit 1 if DIR/"+tidy.GeneratedName+" is out of date")
 	cmd.MarkFlagsMutuallyExclusive("write", "check")
-	cmd.RunE = a.inProject(func(_ context.Context, w *memory.Workspace, args []string) error {
+	cmd.RunE = a.inProject(func(ctx context.Context, w *memory.Workspace, args []string) error {
 		dir := a.abs(w, args[0])
-		index, err := tidy.Index(dir, w.Shape(dir))
+		index, err := tidy.Index(dir, w.Shape(dir), a.ignores(ctx, w))
 		switch name := w.Display(index.Path); {
 		case err != nil:
 		case *check && !index.Fresh():

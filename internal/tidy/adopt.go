@@ -54,7 +54,7 @@ func (x *outline) orphans() []string {
 	reach := x.set.Reach()
 	return slices.DeleteFunc(slices.Clone(x.set.Paths()), func(path string) bool {
 		_, reached := reach[path]
-		return reached || x.set.Store.Place(path).Role != memory.Topic || x.isShelf(path)
+		return reached || x.set.Store.Place(path).Role != memory.Topic || x.isShelf(path) || x.isPrivate(path)
 	})
 }
 
@@ -82,7 +82,7 @@ func (x *outline) homes() (byType map[string]*section, last *section) {
 
 // entryFor writes a new entry for a topic, as seen from dir.
 func (x *outline) entryFor(dir, path string) string {
-	doc := x.set.Doc(path)
+	doc := x.quotable(path)
 	title := x.unpinned(titleOf(doc))
 	return entryLine(linkTo(dir, path, title), title, x.unpinned(summaryOf(doc)))
 }

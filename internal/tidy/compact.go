@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"memhook/internal/claude"
 	"memhook/internal/config"
 	"memhook/internal/disk"
 	"memhook/internal/memory"
@@ -24,6 +25,12 @@ type Options struct {
 	Adopt bool
 	// Today dates what is moved.
 	Today time.Time
+	// Ignores keeps text from moving between a file that is ignored and one that is not.
+	Ignores Ignores
+	// Home is where an @~/import leads.
+	Home string
+
+	answers *answers
 }
 
 // Edit is a change to one file, in raw bytes.
@@ -50,10 +57,23 @@ func Compact(set *memory.Set, index string, o Options) (Plan, error) {
 	if err := usable(set, index); err != nil {
 		return Plan{}, err
 	}
-	if plan, ok := resumed(set, index, o); ok {
-		return plan, nil
+	o.Limits, o.answers = Limits(set.Store, o.Limits), &answers{known: map[string]ignoredBy{}}
+	plan, ok := resumed(set, index, o)
+	if !ok {
+		plan = planRounds(set, index, o)
 	}
-	return planRounds(set, index, o), nil
+	if o.answers.err != nil {
+		return Plan{}, o.answers.err
+	}
+	return plan, nil
+}
+
+// Limits are those of the config, but no higher than the point at which Claude Code cuts the store's index.
+func Limits(store *memory.Store, limits config.Index) config.Index {
+	if store.Cut() {
+		limits.MaxLines, limits.MaxChars = min(limits.MaxLines, claude.MaxLines), min(limits.MaxChars, claude.MaxChars)
+	}
+	return limits
 }
 
 // resumed finishes a run that was cut short. It takes a shelf that nothing leads to for the work

@@ -165,10 +165,15 @@ func TestCompact(t *testing.T) {
 			want: files{indexName: "## Work\n- [A](a.md) b.md [[d]]\n- [Cache](c.md) — Ask \\@ops.md\n\n## Me\n- [U](u.md)\n"},
 		},
 		{
-			name: "what must stay", lines: 2, want: files{},
+			name: "what must stay", lines: 2, more: files{"docs/x.md": "X\n"}, want: files{},
 			index: "- 🔴 [A](a.md) — " + long + "\n- [B](b.md) — " + long + " @docs/x.md\n- [C](c.md) — " + long + " " + token + "\n",
 			shortfall: "The index cannot be brought under 70% of its limits: it keeps 3 lines (the target is 2). " +
 				"What has to stay: 1 line of pinned text; 1 line with an @import; 1 line with a secret.",
+		},
+		{
+			name: "an @ that names no file is no import", lines: 1,
+			index: "- [A](a.md) — uses @types/node\n- [B](b.md) — was @gone.md\n",
+			want:  files{indexName: "- [A](a.md) — uses @types/node · [B](b.md) — was @gone.md\n"},
 		},
 		{
 			name: "alone", lines: 1, store: memory.Store{Kind: memory.Project, Alone: true},

@@ -41,13 +41,14 @@ func IsGenerated(text string) bool {
 }
 
 // Index builds the index of the documents in and below dir, from nothing but their names and text.
-// It writes nothing, and fails if its place is taken by a file that it did not generate.
-func Index(dir string, shape config.Folder) (Generated, error) {
+// It leaves out those that are ignored, unless dir is too. It writes nothing,
+// and fails if its place is taken by a file that it did not generate.
+func Index(dir string, shape config.Folder, ignores Ignores) (Generated, error) {
 	g, err := existing(dir)
 	if err != nil {
 		return Generated{}, err
 	}
-	records, err := readRecords(dir)
+	records, err := readRecords(dir, ignores)
 	if err != nil {
 		return Generated{}, err
 	}

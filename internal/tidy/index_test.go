@@ -14,7 +14,7 @@ import (
 func generate(t testing.TB, docs files, shape config.Folder) Generated {
 	t.Helper()
 	box, _ := docs.onDisk(t)
-	g, err := Index(box.Project, shape)
+	g, err := Index(box.Project, shape, Ignores{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func TestIndexKeepsTextAsText(t *testing.T) {
 func TestIndexLeavesOtherFilesAlone(t *testing.T) {
 	for _, name := range []string{"Index.md", "index.md", "INDEX.MD", "Index.md/inside.md"} {
 		box, _ := files{name: ""}.onDisk(t)
-		if _, err := Index(box.Project, config.Folder{}); err == nil {
+		if _, err := Index(box.Project, config.Folder{}, Ignores{}); err == nil {
 			t.Errorf("no error for %s", name)
 		}
 	}
@@ -127,7 +127,7 @@ func BenchmarkIndex(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			box, _ := library(n, 5).onDisk(b)
 			for b.Loop() {
-				if _, err := Index(box.Project, config.Folder{}); err != nil {
+				if _, err := Index(box.Project, config.Folder{}, Ignores{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"memhook/internal/claude"
+	"memhook/internal/disk"
 	"memhook/internal/memory"
 	"memhook/internal/secret"
 )
@@ -48,6 +49,7 @@ type outline struct {
 	briefs    map[*block]*brief
 	behind    map[string][]string // see findHubs
 	unadopted int
+	barred    string // the first file that mayMoveTo refused
 }
 
 func readOutline(set *memory.Set, index string, o Options) *outline {
@@ -144,8 +146,7 @@ func (b *block) findRefs(defined map[string]*block) {
 func (x *outline) findHolds() {
 	importing := map[int]bool{}
 	for _, found := range claude.Imports(x.doc.Raw) {
-		// @someone is no import, unless there is such a file.
-		importing[found.Line] = importing[found.Line] || strings.ContainsAny(found.Path, "./") || x.set.Exists(filepath.Join(x.dir, found.Path))
+		importing[found.Line] = importing[found.Line] || x.importable(found.Path)
 	}
 	secrets := secret.Find(x.doc.Text)
 	for _, b := range x.blocks {
@@ -174,6 +175,18 @@ func (x *outline) findHolds() {
 			}
 		}
 	}
+}
+
+// importable tells an @path that names a file from a handle or a package, such as @types/node.
+func (x *outline) importable(path string) bool {
+	dirs := []string{x.dir}
+	if disk.IsLink(x.doc.Path) {
+		dirs = append(dirs, filepath.Dir(disk.Resolve(x.doc.Path)))
+	}
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		file := disk.FromUser(dir, x.Home, path)
+		return x.set.Exists(file) && !disk.IsDir(file)
+	})
 }
 
 func (x *outline) hasPin(text string) bool {

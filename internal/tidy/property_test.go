@@ -78,7 +78,7 @@ func (m *maker) piece() string {
 		func() string {
 			return "\n| " + m.text(0) + " | b |\n|---|---|" + m.repeat(30, func() string { return "| " + m.link() + " | " + m.text(3) + " |" }) + "\n"
 		},
-		func() string { return "- " + m.text(3) + " @docs/" + fmt.Sprint(m.words) + ".md " + m.text(20) },
+		func() string { return "- " + m.text(3) + " @" + m.topic() + " " + m.text(20) },
 		func() string {
 			label := m.text(0)
 			return "- [" + m.text(1) + "][" + label + "] — " + m.text(20) + "\n\n[" + label + "]: " + m.topic() + "\n"

@@ -22,13 +22,22 @@ type record struct {
 	date               time.Time
 }
 
-func readRecords(dir string) ([]*record, error) {
+func readRecords(dir string, ignores Ignores) ([]*record, error) {
 	files, err := memory.FilesBelow(dir)
 	if err != nil {
 		return nil, err
 	}
 	// Hidden folders hold a tool's own files, which differ from clone to clone.
 	files = slices.DeleteFunc(files, func(f memory.File) bool { return strings.Contains("/"+f.Name, "/.") })
+	paths := []string{dir}
+	for _, f := range files {
+		paths = append(paths, f.Path)
+	}
+	ignored, err := ignores.of(paths)
+	if err != nil {
+		return nil, err
+	}
+	files = slices.DeleteFunc(files, func(f memory.File) bool { return ignored[f.Path].beyond(ignored[dir]) })
 	records, errs := make([]*record, len(files)), make([]error, len(files))
 	memory.InParallel(len(files), func(i int) {
 		doc, err := memory.ReadDoc(memory.Place{Path: files[i].Path})

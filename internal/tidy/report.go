@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"memhook/internal/disk"
 	"memhook/internal/quote"
 )
 
@@ -72,13 +73,35 @@ func (d *draft) shortfall() string {
 		lines[b.held] += strings.Count(d.current(b), "\n")
 	}
 	var reasons []string
+	rest := "of headings and other text that is not worth moving"
+	if d.barred != "" {
+		rest = "of headings and other text"
+	}
 	for why, what := range [...]string{
-		free: "of headings and other text that is not worth moving", pinned: "of pinned text", imports: "with an @import",
+		free: rest, pinned: "of pinned text", imports: "with an @import",
 		hasSecret: "with a secret", hub: "leading to topics that would end up too deep", pointer: "leading to what was moved out",
 	} {
 		if lines[why] > 0 {
 			reasons = append(reasons, quote.Count(lines[why], "line")+" "+what)
 		}
 	}
-	return text + " What has to stay: " + strings.Join(reasons, "; ") + "."
+	text += " What has to stay: " + strings.Join(reasons, "; ") + "."
+	if d.barred != "" {
+		text += " " + d.whyBarred()
+	}
+	return text
+}
+
+func (x *outline) whyBarred() string {
+	name, _ := disk.Rel(x.set.Store.Dir, x.barred)
+	file, index := x.ignored(x.barred), x.ignored(x.doc.Path)
+	who, ignoresFile := "git", file.git
+	if file.git == index.git {
+		who, ignoresFile = "the config", file.config
+	}
+	what := "the index and not that file"
+	if ignoresFile {
+		what = "that file and not the index"
+	}
+	return fmt.Sprintf("Nothing can move to %s, because %s ignores %s.", quote.Line(name), who, what)
 }

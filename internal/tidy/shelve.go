@@ -16,6 +16,20 @@ type series struct {
 	kind shelfKind
 }
 
+func (s series) stem() string {
+	if name := slug(s.home.title); name != "" && s.home.deep {
+		return s.kind.prefix() + name
+	}
+	return s.kind.prefix() + "more"
+}
+
+func (x *outline) shelfPath(stem string, number int) string {
+	if number > 1 {
+		stem += "-" + strconv.Itoa(number)
+	}
+	return filepath.Join(x.set.Store.Dir, stem+".md")
+}
+
 // shelve is the third step: blocks go to the shelves of their sections, or, if pooled, of the first section.
 func (d *draft) shelve(moved []*block, pooled bool) {
 	if len(moved) == 0 {
@@ -44,7 +58,7 @@ func (d *draft) shelve(moved []*block, pooled bool) {
 			groups[key] = append(groups[key], b)
 		case b.shelf != "":
 			taken[b.shelf] = true
-			if doc := d.set.Doc(b.shelf); b.held == pointer && b.kind == item && appendable(doc) {
+			if doc := d.set.Doc(b.shelf); b.held == pointer && b.kind == item && appendable(doc) && d.mayMoveTo(b.shelf) {
 				key.kind = shelfKindOf(doc)
 				known[key] = append(known[key], b)
 			}
@@ -63,12 +77,15 @@ func (d *draft) fill(key series, blocks, pointers []*block, taken map[string]boo
 	var shelves []*shelf
 	var s *shelf
 	number := 0
+filling:
 	for _, b := range blocks {
 		for s == nil || !s.take(d.outline, b) {
 			if len(pointers) > 0 {
 				s, pointers = d.openShelf(key, pointers[0].shelf, pointers[0]), pointers[1:]
+			} else if path := d.freeName(key, &number, taken); d.mayMoveTo(path) {
+				s = d.openShelf(key, path, nil)
 			} else {
-				s = d.openShelf(key, d.freeName(key, &number, taken), nil)
+				break filling
 			}
 			shelves = append(shelves, s)
 		}
@@ -78,18 +95,11 @@ func (d *draft) fill(key series, blocks, pointers []*block, taken map[string]boo
 
 // freeName finds a name that is unused, or whose file is a shelf that the index has no line for.
 func (d *draft) freeName(key series, number *int, taken map[string]bool) string {
-	stem := key.kind.prefix() + "more"
-	if name := slug(key.home.title); name != "" && key.home.deep {
-		stem = key.kind.prefix() + name
-	}
-	for {
-		name := stem
-		if *number++; *number > 1 {
-			name += "-" + strconv.Itoa(*number)
-		}
-		path := filepath.Join(d.set.Store.Dir, name+".md")
+	for stem := key.stem(); ; {
+		*number++
+		path := d.shelfPath(stem, *number)
 		// Resolve also finds a file that only another file system would tell from this one.
-		_, similar := d.set.Resolve(d.set.Store.Dir, name+".md")
+		_, similar := d.set.Resolve(d.set.Store.Dir, filepath.Base(path))
 		if !taken[path] && (!similar && !d.set.Exists(path) || d.set.Has(path) && d.isShelf(path) && appendable(d.set.Doc(path))) {
 			taken[path] = true
 			return path

@@ -115,7 +115,7 @@ func (x *outline) linksLeft(whole, kept, topic string) string {
 	for line := range strings.SplitSeq(whole, "\n") {
 		for _, path := range x.set.Targets(x.doc, memory.Line{Text: line}) {
 			if !slices.Contains(seen, path) {
-				seen, links = append(seen, path), links+joiner+linkTo(x.dir, path, titleOf(x.set.Doc(path)))
+				seen, links = append(seen, path), links+joiner+linkTo(x.dir, path, titleOf(x.quotable(path)))
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func (x *outline) linksLeft(whole, kept, topic string) string {
 
 // canTake reports whether the topics can be added to without harm.
 func (x *outline) canTake(short *brief) bool {
-	return !slices.ContainsFunc(short.details, func(t detail) bool { return !appendable(x.set.Doc(t.topic)) })
+	return !slices.ContainsFunc(short.details, func(t detail) bool { return !appendable(x.set.Doc(t.topic)) || !x.mayMoveTo(t.topic) })
 }
 
 func appendable(doc *memory.Doc) bool {
