@@ -13,15 +13,12 @@ type kind int8
 const (
 	fixture    kind = iota // frontmatter, comment, HTML: stays
 	heading                // a heading or a rule: stays, and starts a section
-	item                   // a list item with all that hangs under it
-	row                    // of a long table
+	item                   // a list item with all that hangs under it, or a line of a divided paragraph
+	row                    // of a divided table
 	passage                // a paragraph, a code block or a short table
-	lead                   // the head of a long table or of a long nested list
+	lead                   // the head of a divided table, nested list or paragraph
 	definition             // of a reference-style link or a footnote
 )
-
-// maxWhole is the most lines that a table or a nested list can have and still move only as one.
-const maxWhole = 20
 
 // block is a run of lines that stay or move together.
 type block struct {
@@ -91,7 +88,7 @@ func split(lines []memory.Line) []*block {
 			continue
 		}
 		k, n := nextBlock(lines)
-		blocks = append(blocks, divide(&block{kind: k, lines: lines[:n], gap: gap})...)
+		blocks = append(blocks, &block{kind: k, lines: lines[:n], gap: gap})
 		gap, lines = 0, lines[n:]
 	}
 	return blocks
@@ -123,7 +120,7 @@ func nextBlock(lines []memory.Line) (kind, int) {
 		return heading, n + 1
 	case first.Text[0] == '[':
 		return item, n
-	case strings.HasSuffix(lines[n-1].Text, ":") || strings.HasSuffix(lines[n-1].Text, "："):
+	case isLabel(lines[n-1].Text):
 		// Code is of no use without the words that introduce it.
 		if at := slices.IndexFunc(rest, func(l memory.Line) bool { return !l.Blank() }); at >= 0 && rest[at].Zone == memory.InCode {
 			_, code := nextBlock(rest[at:])
@@ -156,36 +153,11 @@ func itemLength(lines []memory.Line) int {
 	for i := 1; i < len(lines); i++ {
 		switch l := lines[i]; {
 		case l.Blank():
-		case indent(l.Text) > depth+1, i == n && continues(l), l.Zone != memory.Prose && l.Zone == lines[n-1].Zone:
+		case indent(l.Text) > depth+1, i == n && continues(l) && (l.Indented() || !opensEntry(l)), l.Zone != memory.Prose && l.Zone == lines[n-1].Zone:
 			n = i + 1
 		default:
 			return n
 		}
 	}
 	return n
-}
-
-// divide splits a long table into rows, and a long nested list under a plain label into items.
-func divide(b *block) []*block {
-	if len(b.lines) <= maxWhole {
-		return []*block{b}
-	}
-	var parts []*block
-	_, nested := b.lines[1].Item()
-	switch {
-	case b.kind == passage && isTable(b.lines):
-		for i := 2; i < len(b.lines); i++ {
-			parts = append(parts, &block{kind: row, lines: b.lines[i : i+1]})
-		}
-		b.kind, b.lines = lead, b.lines[:2]
-	case b.kind == item && nested && !memory.NamesFile(b.lines[0].Text) && b.lines[0].Text[0] != ' ':
-		parts = split(b.lines[1:])
-		b.kind, b.lines = lead, b.lines[:1]
-	}
-	for _, part := range parts {
-		if part.parent == nil {
-			part.parent = b
-		}
-	}
-	return append([]*block{b}, parts...)
 }

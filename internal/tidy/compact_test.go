@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"memhook/internal/claude"
 	"memhook/internal/memory"
 )
 
@@ -15,6 +16,7 @@ const (
 	long   = "Deploys need a second pair of eyes. The last outage came from a config change that nobody had read"
 	point  = "Deploys need a second pair of eyes"
 	dated  = "\n## From the index (2027-01-02)\n\n"
+	shared = ", from sections throughout the index, such as X; Y; Z"
 	longJa = "本番へ反映する前に検証環境で確かめる。前回は設定の差分を見落として障害になったため、担当者に連絡してから作業する"
 )
 
@@ -155,9 +157,32 @@ func TestCompact(t *testing.T) {
 			name: "small sections share a sub-index", lines: 5,
 			index: "# M\n## X\n- [A](a.md)\n## Y\n- [B](b.md)\n## Z\n- [C](c.md)\n",
 			want: files{
-				indexName:       "# M\n- [More entries](index-more.md) — 3 entries, such as A; B; C\n## X\n## Y\n## Z\n",
-				"index-more.md": shelfText("index-more", "More entries", ", such as A; B; C", entryShelf, "## X\n\n- [A](a.md)\n\n## Y\n\n- [B](b.md)\n\n## Z\n\n- [C](c.md)\n"),
+				indexName:       "# M\n- [More entries](index-more.md) — 3 entries" + shared + "\n## X\n## Y\n## Z\n",
+				"index-more.md": shelfText("index-more", "More entries", shared, entryShelf, "## X\n\n- [A](a.md)\n\n## Y\n\n- [B](b.md)\n\n## Z\n\n- [C](c.md)\n"),
 			},
+		},
+		{
+			name: "out of reach, the shared sub-index comes nearest, and is no section's own", lines: 3,
+			index: "## X\n- [A](a.md)\n## Y\n- [B](b.md)\n## Z\n- [C](c.md)\n",
+			want: files{
+				indexName:       "- [More entries](index-more.md) — 3 entries" + shared + "\n## X\n## Y\n## Z\n",
+				"index-more.md": shelfText("index-more", "More entries", shared, entryShelf, "## X\n\n- [A](a.md)\n\n## Y\n\n- [B](b.md)\n\n## Z\n\n- [C](c.md)\n"),
+			},
+			shortfall: "The index cannot be brought under 70% of its limits: it keeps 4 lines (the target is 3). " +
+				"What has to stay: 3 lines of headings and other text that is not worth moving; 1 line leading to what was moved out.",
+		},
+		{
+			name: "a pin keeps the labels above it and the lines under it", lines: 5,
+			index: "- Hosts\n  - prod\n    - 🔴 db\n      - why\n    - web\n    - mail\n  - test\n",
+			want: files{
+				indexName:       "- Hosts\n  - prod\n    - 🔴 db\n      - why\n- [More facts](facts-more.md) — 5 lines, such as web; mail; test\n",
+				"facts-more.md": shelfText("facts-more", "More facts", ", such as web; mail; test", factShelf, "- Hosts\n  - prod\n    - web\n    - mail\n  - test\n"),
+			},
+		},
+		{
+			name: "a pinned sentence is not cut where it wraps", lines: 2, want: files{},
+			index:     "🔴 Never push to\nmain or to\nany release\nbranch\n",
+			shortfall: "The index cannot be brought under 70% of its limits: it keeps 4 lines (the target is 2). What has to stay: 4 lines of pinned text.",
 		},
 		{
 			name: "orphans join their type", adopt: true,
@@ -212,13 +237,50 @@ func TestCompact(t *testing.T) {
 	}
 }
 
+func TestOnlyThePinStays(t *testing.T) {
+	numbered := func(n int, format string) string {
+		var text strings.Builder
+		for i := range n {
+			text.WriteString(strings.ReplaceAll(format, "#", fmt.Sprint(i)))
+		}
+		return text.String()
+	}
+	for name, index := range map[string]string{
+		"Japanese bullets": "・🔴 本番DBは触らない\n" + numbered(250, "・事実その#\n"),
+		"no pin":           numbered(210, "• fact #\n"),
+		"file names":       "🔴 never push\n" + numbered(250, "t#.md — point\n"),
+		"under an item":    "- 🔴 never push\n" + numbered(250, "t#.md — point\n"),
+		"plain lines":      "🔴 never push\n" + numbered(250, "fact #\n"),
+		"tables":           numbered(15, "| T# | note |\n|---|---|\n| 🔴 rule | keep |\n"+numbered(15, "| row # | n |\n")+"\n"),
+		"nested lists":     numbered(15, "- Group #\n  - 🔴 rule\n"+numbered(15, "  - fact #\n")),
+		"nested bullets":   numbered(15, "・組#\n　・🔴 規則\n"+numbered(15, "　・事実#\n")),
+	} {
+		after := checkPromises(t, files{indexName: index}, memory.Store{}, options(0, 0))
+		if lines := claude.ViewIndex(after[indexName]).Lines; lines < 135 || lines > 139 {
+			t.Errorf("%s: %d lines, want just under the target", name, lines)
+		}
+	}
+}
+
 func TestFirstPoint(t *testing.T) {
 	for _, c := range [][2]string{
 		{"Use tools, e.g. make or just; never call the compiler", "Use tools, e.g. make or just"},
 		{"Run `a. b; c` before **x. y** lands. Then more", "Run `a. b; c` before **x. y** lands"},
 		{"The staging cluster is rebuilt every night, so nothing that is kept there outlives the day", "The staging cluster is rebuilt every night…"},
-		{"Read all of the rather long and winding guide in [the team wiki on deploys](https://example.com/a)", "Read all of the rather long and winding guide in…"},
-		{strings.Repeat("長い説明", 20), strings.Repeat("長い説明", 8) + "長い説…"},
+		{"The 27\" monitor is the main one. It stands on the left", "The 27\" monitor is the main one"},
+		{"**Never run terraform apply from a laptop; always go through the pipeline** with approval. Ken asked", "**Never run terraform apply from a laptop; always go through the pipeline** with approval"},
+		{"Read all of the rather long and winding guide in [the team wiki on deploys](https://example.com/a)", ""},
+		{strings.Repeat("長い説明", 20), ""},
+		{"**Never run terraform apply from a laptop; always go through the CI pipeline with approval** (from Ken)", ""},
+		{"\"Do not ever mock the database in integration tests, we got burned by that last quarter\", said the user", ""},
+		{"~~Use port 5432 for the staging database~~. It is 5433", ""},
+		{"Staging DB is on port 5432. Corrected 2026-12-01: it is 5433", ""},
+		{"Force-push to the release branch — never, whoever asks", ""},
+		{"Force-push to the release branch. Don't.", ""},
+		{"Is the staging database safe to drop? Ask first", ""},
+		{"Running the migration script directly, by hand, against the production database is forbidden", ""},
+		{"本番データベースに対してマイグレーションを手動で直接実行することは、どんな場合でも絶対にしてはいけない。必ずCIを通す", "本番データベースに対してマイグレーションを手動で直接実行することは、どんな場合でも絶対にしてはいけない"},
+		{"検証用のポートは5432。訂正：5433になった", ""},
 	} {
 		if got := firstPoint(c[0]); got != c[1] {
 			t.Errorf("firstPoint(%q) = %q, want %q", c[0], got, c[1])

@@ -41,9 +41,11 @@ type draft struct {
 	// changed has the blocks that differ from the file. One that is gone is "".
 	changed  map[*block]string
 	pointers map[*section][]string
-	shelves  []*shelf
-	briefed  []*block
-	joined   int
+	// top has the lines for shared shelves. If it has no blocks, they go above the first heading.
+	top     *section
+	shelves []*shelf
+	briefed []*block
+	joined  int
 
 	// These three are as of the last measure, but save keeps excess up to date by estimate.
 	result string
@@ -101,9 +103,21 @@ func (d *draft) render() string {
 		out.WriteString(raw)
 		above, gap, seam = b, "", false
 	}
+	point := func(s *section) {
+		for _, line := range d.pointers[s] {
+			seam = true
+			write(&block{kind: item, lines: []memory.Line{{Text: line}}}, line+d.eol)
+			seam = true
+		}
+	}
+	topless := d.top != nil && d.top.last == nil
 	for _, b := range d.blocks {
 		if len(b.rawGap) > len(gap) {
 			gap = b.rawGap
+		}
+		if topless && b.kind == heading {
+			point(d.top)
+			topless = false
 		}
 		if raw := d.current(b); raw == "" {
 			seam = true
@@ -113,11 +127,7 @@ func (d *draft) render() string {
 			seam = b.adopted
 		}
 		if b == b.section.last {
-			for _, line := range d.pointers[b.section] {
-				seam = true
-				write(&block{kind: item, lines: []memory.Line{{Text: line}}}, line+d.eol)
-				seam = true
-			}
+			point(b.section)
 		}
 	}
 	text := out.String() + d.tail
@@ -134,8 +144,9 @@ func (d *draft) render() string {
 func adjoins(above, below *block) bool {
 	_, isHeading := below.lines[0].Heading()
 	_, isItem := below.lines[0].Item()
+	_, underItem := above.lines[0].Item()
 	return isHeading || above.kind == heading || below.parent != nil || above.kind == below.kind && below.kind == definition ||
-		above.kind == item && (isItem || below.kind == item && above.lines[0].Text[0] == '[')
+		above.kind == item && (isItem || (below.kind == item || below.kind == lead && !isTable(below.lines)) && !underItem)
 }
 
 // edits lists the files that the draft changes, the index last.

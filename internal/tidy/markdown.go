@@ -7,9 +7,33 @@ import (
 )
 
 func indent(line string) int {
-	space := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	space := line[:len(line)-len(strings.TrimLeft(line, " \t　"))]
 	return len(space) + 3*strings.Count(space, "\t")
 }
+
+// bulletText is Line.Item with the bullets of Japanese text too, which Markdown takes for prose.
+func bulletText(l memory.Line) (string, bool) {
+	for _, bullet := range []string{"・", "･", "•"} {
+		if text, ok := strings.CutPrefix(strings.TrimLeft(l.Text, " \t　"), bullet); ok {
+			return strings.TrimSpace(text), l.Zone == memory.Prose
+		}
+	}
+	return l.Item()
+}
+
+func isBullet(l memory.Line) bool {
+	_, ok := bulletText(l)
+	return ok
+}
+
+// opensEntry reports whether a line starts with a bullet, a link or the name of a document.
+func opensEntry(l memory.Line) bool {
+	word, _, _ := strings.Cut(strings.TrimSpace(l.Text), " ")
+	return isBullet(l) || strings.HasPrefix(word, "[") || memory.NamesFile(word)
+}
+
+// isLabel reports whether a text introduces what follows it.
+func isLabel(text string) bool { return hasAnySuffix(strings.TrimRight(text, " *"), ":", "：") }
 
 func isRule(line string) bool {
 	line = strings.TrimSpace(line)

@@ -1,6 +1,7 @@
 package tidy
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,10 +56,12 @@ type outline struct {
 func readOutline(set *memory.Set, index string, o Options) *outline {
 	doc := set.Doc(index)
 	x := &outline{
-		Options: o, set: set, doc: doc, dir: filepath.Dir(index), blocks: split(doc.Lines()),
+		Options: o, set: set, doc: doc, dir: filepath.Dir(index),
 		bom: strings.TrimSuffix(doc.Raw, doc.Text), eol: lineEnd(doc.Text), words: phrasesFor(doc.Body()),
 		briefs: map[*block]*brief{}, need: excessOf(doc.Gauges(o.Limits)),
 	}
+	holdOf := x.lineHolds()
+	x.blocks = divide(split(doc.Lines()), holdOf)
 	text, front := doc.Text, len(doc.Text)-len(doc.Body())
 	if x.unended = text != "" && !strings.HasSuffix(text, "\n"); x.unended {
 		text += x.eol
@@ -77,7 +80,7 @@ func readOutline(set *memory.Set, index string, o Options) *outline {
 	x.tail = text[at:]
 	x.findSections()
 	x.findTargets()
-	x.findHolds()
+	x.findHolds(holdOf)
 	return x
 }
 
@@ -143,29 +146,41 @@ func (b *block) findRefs(defined map[string]*block) {
 	}
 }
 
-func (x *outline) findHolds() {
+// lineHolds returns a function that says why some lines of the index must stay.
+func (x *outline) lineHolds() func([]memory.Line) hold {
 	importing := map[int]bool{}
 	for _, found := range claude.Imports(x.doc.Raw) {
 		importing[found.Line] = importing[found.Line] || x.importable(found.Path)
 	}
+	holds := map[int]hold{}
 	secrets := secret.Find(x.doc.Text)
-	for _, b := range x.blocks {
-		start := b.lines[0].Start
-		for len(secrets) > 0 && secrets[0].End <= start {
+	for _, l := range x.doc.Lines() {
+		for len(secrets) > 0 && secrets[0].End <= l.Start {
 			secrets = secrets[1:]
 		}
-		if i := slices.IndexFunc(b.targets, x.isShelf); i >= 0 {
-			b.shelf = b.targets[i]
-		}
 		switch {
-		case x.hasPin(b.raw):
-			b.held = pinned
-		case slices.ContainsFunc(b.lines, func(l memory.Line) bool { return importing[l.N] }):
-			b.held = imports
-		case len(secrets) > 0 && secrets[0].Start < start+len(b.raw):
-			b.held = hasSecret
-		case b.shelf != "":
-			b.held = pointer
+		case x.hasPin(l.Text):
+			holds[l.N] = pinned
+		case importing[l.N]:
+			holds[l.N] = imports
+		case len(secrets) > 0 && secrets[0].Start < l.Start+len(l.Text):
+			holds[l.N] = hasSecret
+		}
+	}
+	return func(lines []memory.Line) hold {
+		why := free
+		for _, l := range lines {
+			why = cmp.Or(why, holds[l.N])
+		}
+		return why
+	}
+}
+
+func (x *outline) findHolds(holdOf func([]memory.Line) hold) {
+	for _, b := range x.blocks {
+		b.held = holdOf(b.lines)
+		if i := slices.IndexFunc(b.targets, x.isShelf); i >= 0 {
+			b.shelf, b.held = b.targets[i], cmp.Or(b.held, pointer)
 		}
 	}
 	for _, b := range x.blocks {

@@ -8,14 +8,14 @@ import (
 
 // phrases are the words of generated text in one language.
 type phrases struct {
-	entries, facts      shelfPhrases
-	fromIndex           string // date
-	suchAs              string // list
-	colon, comma        string
-	index, other, whole string
-	part                string // listed, all
-	newest              string // date
-	search              string
+	entries, facts       shelfPhrases
+	fromIndex            string // date
+	suchAs, fromSections string // list
+	colon, comma         string
+	index, other, whole  string
+	part                 string // listed, all
+	newest               string // date
+	search               string
 }
 
 type shelfPhrases struct{ title, one, many string }
@@ -36,11 +36,12 @@ func (p shelfPhrases) counted(n int) string {
 
 func english() *phrases {
 	return &phrases{
-		entries:   shelfPhrases{"More entries", " entry", " entries"},
-		facts:     shelfPhrases{"More facts", " line", " lines"},
-		fromIndex: "From the index (%s)",
-		suchAs:    ", such as %s",
-		colon:     ": ", comma: "; ",
+		entries:      shelfPhrases{"More entries", " entry", " entries"},
+		facts:        shelfPhrases{"More facts", " line", " lines"},
+		fromIndex:    "From the index (%s)",
+		suchAs:       ", such as %s",
+		fromSections: ", from sections throughout the index, such as %s",
+		colon:        ": ", comma: "; ",
 		index: "Index", other: "Other", whole: "Documents",
 		part:   "%s (%d of %d)",
 		newest: "Newest record: %s.",
@@ -50,11 +51,12 @@ func english() *phrases {
 
 func japanese() *phrases {
 	return &phrases{
-		entries:   shelfPhrases{"その他の項目", "件", "件"},
-		facts:     shelfPhrases{"その他のメモ", "行", "行"},
-		fromIndex: "索引から移した内容（%s）",
-		suchAs:    "（%s など）",
-		colon:     "：", comma: "、",
+		entries:      shelfPhrases{"その他の項目", "件", "件"},
+		facts:        shelfPhrases{"その他のメモ", "行", "行"},
+		fromIndex:    "索引から移した内容（%s）",
+		suchAs:       "（%s など）",
+		fromSections: "（索引の各見出しから。%s など）",
+		colon:        "：", comma: "、",
 		index: "索引", other: "その他", whole: "文書",
 		part:   "%[1]s（%[3]d件中%[2]d件）",
 		newest: "最新の記録：%s",

@@ -4,10 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
-// The lengths of a hook, in columns: one over longHook is cut to between minPoint and maxPoint.
+// The lengths of a hook, in columns: one over longHook is cut to at least minPoint, and if possible at most maxPoint.
 const (
 	longHook = 80
 	maxPoint = 70
@@ -30,33 +29,43 @@ func runeWidth(r rune) int {
 	return 1
 }
 
-// firstPoint returns the first sentence or clause of a hook, or else as many words as fit and an
-// ellipsis. It never cuts inside brackets, code or emphasis.
+// firstPoint returns the first sentence of a hook, or a whole clause of it and an ellipsis. It never cuts inside
+// brackets, code or emphasis. It returns "" if there is no such place, or if the point would mislead without the rest.
 func firstPoint(hook string) string {
 	var open nesting
-	var clause, word, columns int
+	var clause, columns int
 	for at, r := range hook {
-		if columns > maxPoint {
+		if columns > maxPoint && clause > 0 {
 			break
 		}
-		if before, rest := hook[:at], hook[at:]; open.closed() && at > 0 {
-			last, _ := utf8.DecodeLastRuneInString(before)
-			switch {
-			case columns >= minPoint && (endsSentence(before, rest) || hasAnyPrefix(rest, "; ", "；", " — ", " – ", "――")):
-				return before
-			case columns >= maxPoint/2 && hasAnyPrefix(rest, ", ", "、", "，", " (", "（"):
-				clause = at
-			case r == ' ' || unicode.IsLetter(r) && runeWidth(r) == 2 && runeWidth(last) == 2:
-				word = at
+		switch before, rest := hook[:at], hook[at:]; {
+		case !open.closed() || columns < minPoint:
+		case hasAnyPrefix(rest, " — ", " – ", "――"):
+			if negates(rest) {
+				return ""
 			}
+			return honest(before, rest)
+		case endsSentence(before, rest) || hasAnyPrefix(rest, "; ", "；"):
+			return honest(before, rest)
+		case clause == 0 && columns >= maxPoint/2 && hasAnyPrefix(rest, ", so ", ", because ", ", since "):
+			// Only a reason or a result follows. After any other comma, and in Japanese, the verb may be yet to come.
+			clause = at
 		}
 		open.step(hook, at, r)
 		columns += runeWidth(r)
 	}
-	if clause > 0 {
-		word = clause
+	if honest(hook[:clause], hook[clause:]) == "" {
+		return ""
 	}
-	return strings.TrimRight(hook[:word], " ,:、") + "…"
+	return hook[:clause] + "…"
+}
+
+// honest returns a point, unless it is a question, is struck through, is all there is, or is taken back by the rest.
+func honest(point, rest string) string {
+	if hasAnyPrefix(rest, "?", "？") || strings.Contains(point, "~~") || strings.Trim(rest, " .!。！") == "" || corrects(rest) {
+		return ""
+	}
+	return point
 }
 
 // endsSentence reports whether rest starts with the mark that ends the sentence before it.
@@ -75,6 +84,10 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 		}
 	}
 	return false
+}
+
+func hasAnySuffix(text string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(text, suffix) })
 }
 
 // nesting follows what is open along a line.
@@ -104,7 +117,8 @@ func (n *nesting) step(text string, at int, r rune) {
 	case strings.ContainsRune(")]）」』】", r) || r == '>' && strings.HasSuffix(text[:at], "--"):
 		n.brackets = max(0, n.brackets-1)
 	case r == '"':
-		n.quoted = !n.quoted
+		inches := at > 0 && unicode.IsDigit(rune(text[at-1]))
+		n.quoted = !n.quoted && !inches
 	case !repeats && strings.HasPrefix(rest, "**"):
 		n.bold = !n.bold
 	case !repeats && strings.HasPrefix(rest, "~~"):

@@ -2,6 +2,7 @@ package tidy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -12,12 +13,24 @@ func (x *outline) pointerTo(s *shelf) string {
 	return x.dated("- " + link + " — " + x.words.of(s.kind).counted(s.count) + x.samples(s))
 }
 
-// samples names the first few things on a shelf, which stays true when more are added.
+// samples names a few things on a shelf, or a few of the sections that share it. Both stay true when more are added.
 func (x *outline) samples(s *shelf) string {
 	const most, maxSample, room = 3, 32, 36
 	var titles []string
+	var sections []*section
+	for _, b := range s.blocks {
+		if b.section != s.home && b.section.deep {
+			sections = append(sections, b.section)
+		}
+	}
+	if sections = slices.Compact(sections); len(sections) > 0 {
+		for _, i := range slices.Compact([]int{0, len(sections) / 2, len(sections) - 1}) {
+			titles = append(titles, plain(x.unpinned(sections[i].title), maxSample))
+		}
+		return fmt.Sprintf(x.words.fromSections, strings.Join(slices.Compact(titles), x.words.comma))
+	}
 	for _, b := range s.blocks[:min(len(s.blocks), most)] {
-		text, isItem := b.lines[0].Item()
+		text, isItem := bulletText(b.lines[0])
 		text, _ = cutDate(text)
 		if before, after, _ := strings.Cut(b.lines[0].Text, "]"); hasAnyPrefix(after, "(", "[") {
 			text = before[strings.LastIndexByte(before, '[')+1:]

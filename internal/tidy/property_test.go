@@ -83,6 +83,11 @@ func (m *maker) piece() string {
 			label := m.text(0)
 			return "- [" + m.text(1) + "][" + label + "] — " + m.text(20) + "\n\n[" + label + "]: " + m.topic() + "\n"
 		},
+		func() string {
+			return m.pick("", "\n") + m.text(2) + m.repeat(30, func() string {
+				return m.pick("・", "・", "", "　・", "  - ", "    - ") + m.pick("", "", "", "🔴 ") + m.text(3)
+			})
+		},
 		func() string { return "<!-- " + m.text(3) + " -->" },
 		func() string { return "\n***\n" },
 		func() string { m.topic(); return "" },
@@ -100,7 +105,7 @@ func (m *maker) grow(crlf bool) {
 
 // TestMalformedMarkdown asks less than TestPromises, of text that no writer would mean.
 func TestMalformedMarkdown(t *testing.T) {
-	scraps := strings.Split("\n§\n§\n§\n- §\n- §\n  §\n  - §\r\n§\r§\t§# §---§===§```§`§<!--§-->§<b>§|§|-|§[§]§(§)§**§> §1. § — §・§。§🔴§@a.md§[A](a.md)§\n- [B](d/b.md) — §[[c]]§[r]§\n[r]: §c.md§](#§](<§"+long, "§")
+	scraps := strings.Split("\n§\n§\n§\n- §\n- §\n  §\n  - §\r\n§\r§\t§# §---§===§```§`§<!--§-->§<b>§|§|-|§[§]§(§)§**§> §1. § — §・§\n・§。§🔴§@a.md§[A](a.md)§\n- [B](d/b.md) — §[[c]]§[r]§\n[r]: §c.md§](#§](<§"+long, "§")
 	seeded.Check(t, func(t *rapid.T) {
 		index := ""
 		for i, scrap := range rapid.SliceOfN(rapid.SampledFrom(scraps), 20, 200).Draw(t, "scraps") {
@@ -224,6 +229,11 @@ func checkPromises(t failer, before files, store memory.Store, o Options) files 
 	reached := !slices.ContainsFunc(gauges, func(g memory.Gauge) bool { return g.Size*100 >= g.Limit*70 })
 	if !slices.Equal(gauges, plan.After) || reached != (plan.Shortfall == "") {
 		fail("gauges are %v; the plan says %v, %q", gauges, plan.After, plan.Shortfall)
+	}
+	for i, g := range gauges {
+		if g.Size*100 >= g.Limit*70 && g.Size > plan.Before[i].Size {
+			fail("%v has grown from %v", g, plan.Before[i])
+		}
 	}
 	if word := lostWord(before, after); word != "" {
 		fail("%s is lost", word)

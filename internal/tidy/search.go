@@ -10,11 +10,14 @@ import (
 )
 
 // search finds the draft that reaches the target with the fewest blocks moved out,
-// or else the one that moves all that is worth moving.
+// or else the one that comes nearest.
 func (x *outline) search() *draft {
 	spare := slices.DeleteFunc(slices.Clone(x.blocks), func(b *block) bool { return !b.spare })
-	if d := x.draft(spare, false); d.fits() || x.set.Store.Alone {
-		return d
+	misses := []*draft{x.draft(spare, false)}
+	if misses[0].fits() {
+		return misses[0]
+	} else if x.set.Store.Alone {
+		return x.nearest(misses)
 	}
 	x.findHubs()
 	small, bulky := x.queues()
@@ -22,13 +25,31 @@ func (x *outline) search() *draft {
 		try := func(nSmall, nBulky int) *draft {
 			return x.draft(slices.Concat(spare, small[:nSmall], bulky[:nBulky]), pooled)
 		}
-		if !try(len(small), len(bulky)).fits() {
+		if all := try(len(small), len(bulky)); !all.fits() {
+			misses = append(misses, all)
 			continue
 		}
 		nBulky := sort.Search(len(bulky), func(n int) bool { return try(len(small), n).fits() })
 		return try(sort.Search(len(small), func(n int) bool { return try(n, nBulky).fits() }), nBulky)
 	}
-	return x.draft(slices.Concat(spare, small, bulky), false)
+	return x.nearest(misses)
+}
+
+// nearest picks the draft that is least over the target, and none that grows a measure which ends up over.
+func (x *outline) nearest(drafts []*draft) *draft {
+	best := &draft{outline: x}
+	best.measure()
+	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return d.excess.minus(x.need).eases(d.excess) })
+	return slices.MinFunc(slices.Insert(drafts, 0, best), func(a, b *draft) int { return cmp.Compare(a.distance(), b.distance()) })
+}
+
+// distance adds up by what share of its limit each measure misses the target.
+func (d *draft) distance() float64 {
+	sum := 0.0
+	for i, g := range d.gauges {
+		sum += float64(max(0, d.excess[i])) / float64(g.Limit)
+	}
+	return sum
 }
 
 // queues returns what may move, in the order in which it should: entries and facts by importance

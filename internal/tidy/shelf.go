@@ -32,7 +32,7 @@ func (k shelfKind) count(lines []memory.Line) int {
 	n := 0
 	for _, line := range lines {
 		_, isHeading := line.Heading()
-		text, isItem := line.Item()
+		text, isItem := bulletText(line)
 		switch {
 		case line.Zone == memory.InFrontmatter || line.Blank() || isHeading || definedLabel(line.Text) != "":
 		case k == factShelf:

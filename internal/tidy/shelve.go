@@ -30,7 +30,7 @@ func (x *outline) shelfPath(stem string, number int) string {
 	return filepath.Join(x.set.Store.Dir, stem+".md")
 }
 
-// shelve is the third step: blocks go to the shelves of their sections, or, if pooled, of the first section.
+// shelve is the third step: blocks go to the shelves of their sections, or, if pooled, of the whole index.
 func (d *draft) shelve(moved []*block, pooled bool) {
 	if len(moved) == 0 {
 		return
@@ -41,7 +41,10 @@ func (d *draft) shelve(moved []*block, pooled bool) {
 	}
 	var order []series
 	groups, known, taken := map[series][]*block{}, map[series][]*block{}, map[string]bool{}
-	top := d.blocks[slices.IndexFunc(d.blocks, func(b *block) bool { return b.section.last != nil })].section
+	d.top = d.blocks[slices.IndexFunc(d.blocks, func(b *block) bool { return b.section.last != nil })].section
+	if d.top.deep {
+		d.top = &section{}
+	}
 	for _, b := range d.blocks {
 		key := series{b.section, factShelf}
 		if b.linked {
@@ -50,7 +53,7 @@ func (d *draft) shelve(moved []*block, pooled bool) {
 		switch {
 		case chosen[b]:
 			if pooled {
-				key.home = top
+				key.home = d.top
 			}
 			if groups[key] == nil {
 				order = append(order, key)

@@ -79,13 +79,13 @@ func (x *outline) shortenEntry(line memory.Line, under []memory.Line) (string, [
 		if len(parts) == 1 {
 			below = under
 		}
-		if p.topic == "" || len(below) == 0 && width(p.hook) <= longHook {
-			out.WriteString(p.head + p.hook + p.end)
-			continue
-		}
 		kept := p.hook
 		if width(kept) > longHook {
-			kept = firstPoint(kept)
+			kept = cmp.Or(firstPoint(kept), kept)
+		}
+		if p.topic == "" || len(below) == 0 && kept == p.hook || len(below) > 0 && !standsWithout(kept, joinLines(below)) {
+			out.WriteString(p.head + p.hook + p.end)
+			continue
 		}
 		whole := "- " + cmp.Or(p.hook, p.title) + p.date
 		for _, l := range below {
@@ -106,6 +106,11 @@ func (x *outline) shortenEntry(line memory.Line, under []memory.Line) (string, [
 		out.WriteString("\n" + joinLines(under))
 	}
 	return out.String(), details
+}
+
+// standsWithout reports whether a point still says what it did once the lines under it have gone.
+func standsWithout(point, below string) bool {
+	return !isLabel(point) && !corrects(below)
 }
 
 // linksLeft keeps in the index the links to other documents that would leave with the detail.
