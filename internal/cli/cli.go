@@ -84,8 +84,8 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "memhook",
 		Short: "Guards Claude Code's memory, gets lessons written down, and keeps their history",
-		Long: "memhook is a Claude Code hook with three promises: what is written to memory will load,\n" +
-			"what is learned gets written, and what was written can be brought back.\n\nStart with `memhook init` in your project.",
+		Long: "memhook is a Claude Code hook with three promises: what is written to memory\n" +
+			"will load, what is learned gets written, and what was written can be brought\nback.\n\nStart with `memhook init` in your project.",
 		Version: versionText(), SilenceErrors: true, SilenceUsage: true,
 	}
 	root.SetIn(a.Stdin)

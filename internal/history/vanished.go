@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,18 +106,17 @@ func (r *Repo) notTakenByGit(ctx context.Context, paths []string) []string {
 	specs := append([]string{"--"}, literal(r.foldersIn(tree)...)...)
 	known, _ := g.run(ctx, append([]string{"log", "--all", "--reflog", "--full-history", "--no-renames", "--no-show-signature", "--format=", "--name-only", "-z"}, specs...)...)
 	index, _ := g.run(ctx, append([]string{"ls-files", "-t", "-z"}, specs...)...)
-	rels, probe := make(map[string]string, len(paths)), strings.Builder{}
+	rels := make(map[string]string, len(paths))
 	for _, path := range paths {
 		rels[path], _ = disk.Rel(tree, disk.Resolve(path))
-		probe.WriteString("./" + rels[path] + "\x00")
 	}
-	ignored, _ := g.line(ctx, probe.String(), "check-ignore", "-z", "--stdin")
+	ignored, _ := g.ignored(ctx, maps.Values(rels))
 	taken := map[string]bool{}
 	for _, rel := range records(known) {
 		taken[strings.TrimPrefix(rel, "\n")] = true
 	}
-	for _, rel := range records(ignored) {
-		taken[strings.TrimPrefix(rel, "./")] = false
+	for rel := range ignored {
+		taken[rel] = false
 	}
 	for _, record := range records(index) {
 		taken[record[2:]] = record[0] == 'S'

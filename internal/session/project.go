@@ -18,7 +18,7 @@ type Project struct {
 
 	Reviewed  int64 `json:"reviewed,omitempty"`
 	Mentioned int64 `json:"mentioned,omitempty"`
-	// Fresh holds, by generated index, the fingerprint of its folder when it was last found up to date.
+	// Fresh holds, by generated index, the fingerprint of its folder when it was last checked, and the verdict.
 	Fresh map[string]string `json:"fresh,omitempty"`
 	// Found holds, by settings file and then key, what `memhook init` found empty or missing there, for `memhook uninstall`.
 	Found map[string]string `json:"found,omitempty"`
