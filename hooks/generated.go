@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"context"
 	"fmt"
 	"path/filepath"
 
@@ -18,7 +17,7 @@ import (
 // documents, and asks git about them, only when something has changed.
 func (c *call) staleIndexes(project *session.Project) []string {
 	const stale = " stale"
-	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(sessionDeadline*3/4))
+	ctx, cancel := c.within(sessionDeadline * 3 / 4)
 	defer cancel()
 	var lines []string
 	for _, f := range c.client.Load().Files {

@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -156,7 +155,7 @@ func (c *call) saveFirst(store *memory.Store, path string) {
 	if path != "" && repo.Holds(path) {
 		return
 	}
-	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(toolDeadline*3/4))
+	ctx, cancel := c.within(toolDeadline * 3 / 4)
 	defer cancel()
 	if _, err := repo.Save(ctx, c.occasion(history.BeforeWrite)); err != nil && (c.trouble == nil || !strings.Contains(c.trouble.Error(), err.Error())) {
 		c.trouble = errors.Join(c.trouble, err)

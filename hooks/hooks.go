@@ -4,6 +4,7 @@ package hooks
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -174,6 +175,11 @@ func (c *call) project() session.File[session.Project] { return c.state.Project(
 
 func (c *call) occasion(event history.Event) history.Occasion {
 	return history.Occasion{Event: event, Session: c.Session, Time: c.host.Now()}
+}
+
+// within returns a context that ends when the call has taken this long.
+func (c *call) within(limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithDeadline(context.Background(), c.began.Add(limit))
 }
 
 // note is for --explain.

@@ -28,7 +28,7 @@ type saved struct {
 
 // saveAll saves each of the project's stores that has changed.
 func (c *call) saveAll(event history.Event) ([]saved, error) {
-	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(sessionDeadline/2))
+	ctx, cancel := c.within(sessionDeadline / 2)
 	defer cancel()
 	var all []saved
 	var errs []error

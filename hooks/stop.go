@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -165,7 +164,7 @@ func (c *call) changedSince(s saved, baseline string, known bool, conversation *
 		}
 		return old
 	}
-	ctx, cancel := context.WithDeadline(context.Background(), c.began.Add(sessionDeadline))
+	ctx, cancel := c.within(sessionDeadline)
 	defer cancel()
 	versions, _ := s.Since(ctx, baseline) // a history that was erased meanwhile tells of no fault
 	for _, v := range versions {

@@ -83,7 +83,7 @@ func (c *call) skippedIndex() []string {
 func (c *call) swallowedEntries() []string {
 	var lines []string
 	for _, file := range c.client.Load().Files {
-		if filepath.Base(file.Path) != claude.IndexName || !strings.HasPrefix(strings.TrimPrefix(file.Text, "\ufeff"), "---") {
+		if filepath.Base(file.Path) != claude.IndexName || !strings.HasPrefix(claude.TrimBOM(file.Text), "---") {
 			continue
 		}
 		for _, f := range policy.CheckSwallowed(&c.workspace().Config, memory.NewDoc(c.locate(file.Path), file.Text)) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"memhook/internal/claude"
 	"memhook/internal/config"
 	"memhook/internal/memory"
 	"memhook/internal/sandbox"
@@ -68,7 +69,7 @@ func TestFrontmatter(t *testing.T) {
 	expectNew(t, s, "memory/t.md", "frontmatter",
 		"Just text\n", "\n---\ndescription: d\n---\nx\n", "---\ndescription: d\nx\n", "---\nname: t\n---\nx\n", topic("user", "a: b", "x"), topic("user", "see PR #12", "x"),
 		topic("lesson", "d", "x"), "---\ndescription: d\ntype: lesson\n---\nx\n", topic("user", "`x` first", "x"), topic("user", "a --- b", "x"), topic("user", `""`, "x"),
-		"---\ndescription: d\nx: "+strings.Repeat("y", memory.MaxFrontmatter)+"\n---\n")
+		"---\ndescription: d\nx: "+strings.Repeat("y", claude.MaxFrontmatter)+"\n---\n")
 	expectNew(t, s, "memory/t.md", "",
 		topic("user", `"see PR #12: now"`, "x"), topic("User", "C# と 日本語", "x"), "---\ndescription: >\n  folded\n  text\ntype: 'user'\n---\nx\n", "---\nDescription: d\n---\nx\n", "- [A](a.md)\n- [B](b.md)\n")
 	expectChange(t, s, files{"memory/t.md": "Just text\n"}, "memory/t.md", "", "Just text\nand more\n")

@@ -11,11 +11,7 @@ import (
 	"memhook/internal/quote"
 )
 
-const (
-	howToFree = "put related links on one line, and move detail into its topic file."
-	// headroomPercent is also where Claude Code starts to remind the model (testdata in internal/claude).
-	headroomPercent = 80
-)
+const howToFree = "put related links on one line, and move detail into its topic file."
 
 // indexSize finds an index that ends over a limit and grows in that measure.
 func indexSize(s *subject) []Finding {
@@ -85,14 +81,19 @@ func consequence(doc *memory.Doc, limit string) string {
 
 // newlyPast leaves out the lines that were cut off before, unless that leaves none.
 func newlyPast(before *memory.Doc, past []memory.Line) []memory.Line {
-	already := map[string]bool{}
-	for _, line := range before.CutOff() {
-		already[line.Text] = true
-	}
-	if fresh := slices.DeleteFunc(slices.Clone(past), func(l memory.Line) bool { return already[l.Text] }); len(fresh) > 0 {
+	if fresh := notAmong(past, before.CutOff()); len(fresh) > 0 {
 		return fresh
 	}
 	return past
+}
+
+// notAmong returns the lines whose text none of the others has.
+func notAmong(lines, others []memory.Line) []memory.Line {
+	known := map[string]bool{}
+	for _, line := range others {
+		known[line.Text] = true
+	}
+	return slices.DeleteFunc(slices.Clone(lines), func(l memory.Line) bool { return known[l.Text] })
 }
 
 // listLines quotes the first few of some lines under a title.
@@ -108,7 +109,7 @@ func listLines(title string, doc *memory.Doc, lines []memory.Line) []string {
 	return list
 }
 
-// indexHeadroom finds a write that takes an index past 80% of a limit, where Claude Code will not say so.
+// indexHeadroom finds a write that leaves an index crowded, where Claude Code will not say so.
 func indexHeadroom(s *subject) []Finding {
 	if !s.is(memory.Index) {
 		return nil
@@ -118,7 +119,7 @@ func indexHeadroom(s *subject) []Finding {
 		return nil
 	}
 	for i, g := range after {
-		if g.Past(headroomPercent) && !before[i].Past(headroomPercent) {
+		if g.Crowded() && !before[i].Crowded() {
 			return []Finding{{
 				Message: fmt.Sprintf("%s is at %s of %s", claude.IndexName, quote.Number(g.Size), quote.Count(g.Limit, g.Unit)),
 				Hint:    "Make room before it is full: " + howToFree,
@@ -131,18 +132,17 @@ func indexHeadroom(s *subject) []Finding {
 func clientReminds(doc *memory.Doc) bool {
 	view := doc.View()
 	return doc.Store.Kind != memory.Project && doc.Path == doc.Store.Index() &&
-		(view.Lines*100 >= claude.MaxLines*headroomPercent || view.Chars*100 >= claude.MaxChars*headroomPercent)
+		(view.Lines*100 >= claude.MaxLines*claude.RemindPercent || view.Chars*100 >= claude.MaxChars*claude.RemindPercent)
 }
 
 // indexLine finds a line that is too long for the links that it holds.
 func indexLine(s *subject) []Finding {
-	const perLink = 300
 	if !s.is(memory.Index, memory.SkillIndex) {
 		return nil
 	}
 	var findings []Finding
 	for _, line := range s.lines {
-		if len(line.Text) <= perLink || line.Zone != memory.Prose {
+		if len(line.Text) <= memory.CharsPerLink || line.Zone != memory.Prose {
 			continue
 		}
 		names := 0
@@ -153,10 +153,10 @@ func indexLine(s *subject) []Finding {
 		if links == 1 && !strings.Contains(line.Text, "](") {
 			links = max(1, names)
 		}
-		if chars := claude.Chars(line.Text); chars > perLink*links {
+		if chars := claude.Chars(line.Text); chars > memory.CharsPerLink*links {
 			findings = append(findings, Finding{
 				Line:    line.N,
-				Message: fmt.Sprintf("this index line is %s characters, over %s", quote.Number(chars), quote.Number(perLink*links)),
+				Message: fmt.Sprintf("this index line is %s characters, over %s", quote.Number(chars), quote.Number(memory.CharsPerLink*links)),
 				Hint:    "Keep one point after the dash, and move the detail into the topic file.",
 			})
 		}

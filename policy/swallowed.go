@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"slices"
 	"strings"
 
 	"memhook/internal/config"
@@ -18,11 +17,7 @@ func indexSwallowed(s *subject) []Finding {
 	if len(lost) == 0 {
 		return nil
 	}
-	already := map[string]bool{}
-	for _, line := range swallowed(s.Before) {
-		already[line.Text] = true
-	}
-	if lost = slices.DeleteFunc(lost, func(l memory.Line) bool { return already[l.Text] }); len(lost) == 0 {
+	if lost = notAmong(lost, swallowed(s.Before)); len(lost) == 0 {
 		return nil
 	}
 	return []Finding{{

@@ -20,7 +20,7 @@ func ApplyWrite(before, content string) string {
 	if content == "" || e == textunicode.UTF8 {
 		return content
 	}
-	return encode(e, strings.TrimPrefix(content, bom))
+	return encode(e, TrimBOM(content))
 }
 
 // Apply returns the bytes that the edit leaves, given those of the file ("" if there is none).

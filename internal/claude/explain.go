@@ -34,7 +34,7 @@ func (d diagnosis) explain(m mention) (problem ImportProblem, target string, ok 
 		return problem, "", false
 	}
 	r := readings[0]
-	if target, ok := d.locate(d.dir, r.path); ok && isDir(target) {
+	if target, ok := d.locate(d.dir, r.path); ok && disk.IsDir(target) {
 		return ImportProblem{Token: r.token, Cause: ImportDirectory}, "", m.free() && strings.Index(r.path, "/") > 0
 	}
 	return ImportProblem{Token: r.token, Cause: ImportMissing}, "", d.looksLikeFile(r.path)
@@ -44,7 +44,7 @@ func (d diagnosis) explain(m mention) (problem ImportProblem, target string, ok 
 // if that is not the one given, the reason.
 func (d diagnosis) find(path string) (target, spelling string, misplaced *Cause) {
 	target, ok := d.locate(d.dir, path)
-	if !ok || isDir(target) {
+	if !ok || disk.IsDir(target) {
 		return "", "", nil
 	}
 	if isFile(target) {
@@ -95,7 +95,7 @@ func (d diagnosis) looksLikeFile(path string) bool {
 	case !nested:
 		return hasWord(" json toml yaml yml ", ext)
 	}
-	return ext != "" && importable(path) && first != "" && (first == "~" || isDir(filepath.Join(d.dir, first)))
+	return ext != "" && importable(path) && first != "" && (first == "~" || disk.IsDir(filepath.Join(d.dir, first)))
 }
 
 func isDocument(path string) bool {
@@ -139,9 +139,4 @@ func foldedPath(path string) string {
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

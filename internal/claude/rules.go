@@ -8,12 +8,9 @@ import (
 	"gopkg.in/yaml.v2"
 )
 
-// maxFrontmatter bounds the YAML that is parsed.
-const maxFrontmatter = 64 << 10
-
 // waitsForPaths reports whether a rule's frontmatter holds it back until a matching file is read.
 func waitsForPaths(front string) bool {
-	if len(front) > maxFrontmatter || !strings.Contains(front, "paths") {
+	if len(front) > MaxFrontmatter || !strings.Contains(front, "paths") {
 		return false
 	}
 	var doc struct{ Paths narrows }

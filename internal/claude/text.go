@@ -60,6 +60,9 @@ func lineStart(s string, at int) int {
 	return strings.LastIndexByte(s[:at], '\n') + 1
 }
 
+// TrimBOM takes the UTF-8 byte order mark off a text.
+func TrimBOM(text string) string { return strings.TrimPrefix(text, bom) }
+
 // Decode returns a file's text as Edit and Write see it: UTF-16LE is decoded, a BOM is dropped and CRLF is kept.
 func Decode(file string) string {
 	return decode(encodingOf(file), file)

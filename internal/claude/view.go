@@ -13,6 +13,12 @@ const (
 	MaxChars  = 25000
 )
 
+// RemindPercent is the share of a limit from which the client reminds the model, after a Write or an Edit, that an index is filling up.
+const RemindPercent = 80
+
+// MaxFrontmatter is the size of the largest frontmatter that memhook parses.
+const MaxFrontmatter = 64 << 10
+
 // View is a file as the client measures it.
 type View struct {
 	// Text is the whole text, before the cut.
@@ -88,7 +94,7 @@ func (v View) FileLine(n int) int {
 // SplitFrontmatter separates what the client takes for frontmatter. It ends at the next three dashes,
 // wherever they stand, and need not be YAML. body is a suffix of file, and all of it unless ok.
 func SplitFrontmatter(file string) (front, body string, ok bool) {
-	rest, ok := strings.CutPrefix(strings.TrimPrefix(file, bom), "---")
+	rest, ok := strings.CutPrefix(TrimBOM(file), "---")
 	if !ok {
 		return "", file, false
 	}

@@ -55,7 +55,7 @@ func (a *app) indexToCompact(w *memory.Workspace, args []string) (*memory.Worksp
 	if len(args) == 0 {
 		fullness := func(s *memory.Store) (percent int) {
 			for _, g := range memory.OpenSet(s).Doc(s.Index()).Gauges(tidy.Limits(s, w.Config.Index)) {
-				percent = max(percent, g.Size*100/g.Limit)
+				percent = max(percent, g.Percent())
 			}
 			return percent
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
+
+	"memhook/internal/disk"
 )
 
 // WithDefault returns a config file's text with a key set, unless the file sets it already. All else stays as it is.
@@ -19,10 +21,7 @@ func WithDefault(text, table, key, value string) (string, error) {
 			return text, nil
 		}
 	}
-	newline := "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
-	}
+	newline := disk.Newline(text)
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += newline
 	}

@@ -120,11 +120,10 @@ func overlay(base Config, path string) (Config, error) {
 	if path == "" {
 		return base, nil
 	}
-	data, err := disk.Read(path)
+	text, err := disk.ReadText(path)
 	if disk.Missing(err) {
 		return base, nil
 	}
-	text := string(data)
 	if err == nil {
 		var c Config
 		if c, err = parse(base, path, text); err == nil {

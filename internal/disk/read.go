@@ -64,6 +64,15 @@ func ReadText(path string) (string, error) {
 	return unsafe.String(unsafe.SliceData(data), len(data)), err // nothing else holds data
 }
 
+// ReadOptional is ReadText that takes a missing file for an empty one.
+func ReadOptional(path string) (string, error) {
+	text, err := ReadText(path)
+	if Missing(err) {
+		return "", nil
+	}
+	return text, err
+}
+
 // Missing reports whether err says that there is no such file, as opposed to one that cannot be read.
 func Missing(err error) bool {
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)

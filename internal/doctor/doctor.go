@@ -15,7 +15,6 @@ import (
 	"memhook/internal/lint"
 	"memhook/internal/memory"
 	"memhook/internal/quote"
-	"memhook/internal/session"
 	"memhook/internal/wiring"
 )
 
@@ -114,7 +113,7 @@ func (e *Exam) lastRuns() {
 	var runs []string
 	for _, hook := range wiring.Hooks(wiring.Command) {
 		when := "never"
-		if last, ran := session.In(e.Workspace.Project.ConfigDir).LastRun(e.Workspace.Project.Root, hook.Event); ran {
+		if last, ran := e.Keeper.State.LastRun(e.Workspace.Project.Root, hook.Event); ran {
 			when = last.In(e.Now.Location()).Format("2006-01-02 15:04")
 		}
 		runs = append(runs, fmt.Sprintf("%-18s  %s", hook.Event, when))

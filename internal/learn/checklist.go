@@ -94,10 +94,7 @@ func fill(template, placeholder, text string) string {
 func (c Checklist) places(relative bool) *strings.Replacer {
 	spell := func(path string) string {
 		if relative {
-			path = c.Workspace.Display(path)
-			if rel, ok := disk.Rel(c.Workspace.Project.Home, path); ok {
-				path = "~/" + rel
-			}
+			path = c.Workspace.Abbreviate(path)
 		}
 		return quote.Line(filepath.ToSlash(path))
 	}

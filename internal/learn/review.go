@@ -52,7 +52,7 @@ func (r Review) Brief() string {
 		{"Duplicates", "Merge each pair into one.", duplicates},
 		{"Feedback that could become a rule", "It keeps coming back. Propose a line for CLAUDE.md to the user.", r.rules()},
 		{"Findings", "Mend these; `memhook check` has a hint for each.", others},
-		{"Index headroom", "Past 80%, make room; `memhook compact` previews how.", r.headroom()},
+		{"Index headroom", fmt.Sprintf("Past %d%%, make room; `memhook compact` previews how.", memory.HeadroomPercent), r.headroom()},
 	} {
 		if len(s.items) == 0 {
 			continue
@@ -188,7 +188,7 @@ func (r Review) headroom() []string {
 	for _, doc := range r.docs(memory.Index) {
 		var gauges []string
 		for _, g := range doc.Gauges(r.Workspace.Config.Index) {
-			gauges = append(gauges, fmt.Sprintf("%s of %s (%d%%)", quote.Number(g.Size), quote.Count(g.Limit, g.Unit), g.Size*100/g.Limit))
+			gauges = append(gauges, fmt.Sprintf("%s of %s (%d%%)", quote.Number(g.Size), quote.Count(g.Limit, g.Unit), g.Percent()))
 		}
 		items = append(items, r.show(doc.Path)+": "+strings.Join(gauges, ", "))
 	}

@@ -85,7 +85,7 @@ func (r *Report) store(w *memory.Workspace, s *memory.Store) {
 	r.Findings = append(r.Findings, policy.CheckStore(&w.Config, set)...)
 	r.Err = errors.Join(r.Err, set.Err())
 	if !set.Has(s.Index()) && disk.Exists(s.Index()) {
-		r.read(w, memory.Place{Path: s.Index(), Role: memory.Index, Store: s, Escapes: !s.Contains(s.Index())})
+		r.read(w, s.IndexPlace())
 	}
 	if s.Kind == memory.Project && s.Shared && disk.Exists(s.Index()) {
 		r.Findings = append(r.Findings, NotLoaded(w, s, nil)...)

@@ -34,13 +34,10 @@ func NewDoc(place Place, raw string) *Doc {
 
 // ReadDoc reads a file. One that is missing gives an empty Doc; so does any error, beside it.
 func ReadDoc(place Place) (*Doc, error) {
-	raw, err := disk.ReadText(place.Path)
+	raw, err := disk.ReadOptional(place.Path)
 	doc := NewDoc(place, raw)
 	if doc.Unread = errors.Is(err, disk.ErrTooLarge); doc.Unread {
 		doc.Size = int(disk.StampOf(place.Path).Size)
-	}
-	if disk.Missing(err) {
-		err = nil
 	}
 	return doc, err
 }

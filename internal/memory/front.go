@@ -10,9 +10,6 @@ import (
 	"memhook/internal/claude"
 )
 
-// MaxFrontmatter is the size of the largest frontmatter that is parsed.
-const MaxFrontmatter = 64 << 10
-
 // Front is a document's frontmatter.
 type Front struct {
 	// Present is set when the text opens with ---.
@@ -39,7 +36,7 @@ func (d *Doc) Front() *Front {
 	case !d.front.Present:
 	case !closed:
 		d.front.Err = errors.New("it has no closing ---")
-	case len(block) > MaxFrontmatter:
+	case len(block) > claude.MaxFrontmatter:
 		d.front.Err = errors.New("it is larger than 64 KiB")
 	case block != "" && !strings.HasSuffix(strings.TrimRight(block, " \t"), "\n"):
 		d.front.Err = errors.New("a --- inside a line ends it early")

@@ -7,6 +7,13 @@ import (
 	"memhook/internal/config"
 )
 
+const (
+	// HeadroomPercent is the share of a limit past which an index needs room made.
+	HeadroomPercent = claude.RemindPercent
+	// CharsPerLink is how long an index line may be for each link that it holds.
+	CharsPerLink = 300
+)
+
 // Gauge is one measure of an index beside its limit.
 type Gauge struct {
 	Unit        string // line, character or byte
@@ -16,8 +23,11 @@ type Gauge struct {
 // Over reports whether the size is past the limit.
 func (g Gauge) Over() bool { return g.Size > g.Limit }
 
-// Past reports whether the size is past a percentage of the limit.
-func (g Gauge) Past(percent int) bool { return g.Size*100 > g.Limit*percent }
+// Crowded reports whether the size is past HeadroomPercent of the limit.
+func (g Gauge) Crowded() bool { return g.Size*100 > g.Limit*HeadroomPercent }
+
+// Percent is the size as a share of the limit, rounded down.
+func (g Gauge) Percent() int { return g.Size * 100 / g.Limit }
 
 // Gauges measures an index: lines, characters, and bytes where the config limits them.
 func (d *Doc) Gauges(limits config.Index) []Gauge {

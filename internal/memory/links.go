@@ -124,4 +124,4 @@ func NamesFile(line string) bool {
 	return strings.Contains(line, "[[") || strings.Contains(line, "/)")
 }
 
-func isAlnum(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' || b >= '0' && b <= '9' }
+func isAlnum(b byte) bool { return b|0x20 >= 'a' && b|0x20 <= 'z' || isDigit(b) }

@@ -27,6 +27,11 @@ func (s *Store) Place(path string) Place {
 	return Place{Path: path, Role: RoleOf(name), Store: s}
 }
 
+// IndexPlace returns the place of the store's index, and looks whether that is a link out of the store.
+func (s *Store) IndexPlace() Place {
+	return Place{Path: s.Index(), Role: Index, Store: s, Escapes: !s.Contains(s.Index())}
+}
+
 // MayBeMemory rules out, without opening a project, a file whose name no index would be a link to.
 func MayBeMemory(path string) bool {
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -52,7 +57,7 @@ func (w *Workspace) locate(path, resolved string) Place {
 	if file, err := os.Stat(resolved); err == nil {
 		for _, s := range w.possible() {
 			if index, err := os.Stat(s.Index()); err == nil && os.SameFile(file, index) && hasIndex(s.Dir) {
-				return Place{Path: s.Index(), Role: Index, Store: w.complete(s), Escapes: !s.Contains(s.Index())}
+				return w.complete(s).IndexPlace()
 			}
 		}
 		// Another path to an index that stands alone: a link's target, or another letter case.

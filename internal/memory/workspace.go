@@ -192,6 +192,15 @@ func (w *Workspace) Display(path string) string {
 	return path
 }
 
+// Abbreviate is Display with ~ for HOME.
+func (w *Workspace) Abbreviate(path string) string {
+	path = w.Display(path)
+	if rel, ok := disk.Rel(w.Project.Home, path); ok {
+		return "~/" + rel
+	}
+	return path
+}
+
 // Shape is what the config says of the index that `memhook index` builds for a folder.
 func (w *Workspace) Shape(dir string) config.Folder {
 	rel, _ := disk.Rel(w.Base, disk.Resolve(dir))

@@ -112,10 +112,7 @@ func (p *Plan) instruct(store *memory.Store, language config.Language) error {
 		return fmt.Errorf("%s is not UTF-8, so Claude Code garbles it; save it as UTF-8 first", w.Display(c.Path))
 	}
 	text := claude.Decode(c.Before)
-	newline := "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
-	}
+	newline := disk.Newline(text)
 	block := func(s *memory.Store, language config.Language, indexes []string) string {
 		return strings.ReplaceAll(instructions(s, language, c.Path, indexes), "\n", newline)
 	}

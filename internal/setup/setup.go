@@ -137,10 +137,7 @@ func (p *Plan) settings(path string) (Change, error) {
 }
 
 func read(path string) (Change, error) {
-	text, err := disk.ReadText(path)
-	if disk.Missing(err) {
-		err = nil
-	}
+	text, err := disk.ReadOptional(path)
 	return Change{Path: path, Before: text}, err
 }
 

@@ -64,7 +64,7 @@ func Of(w *memory.Workspace) *Status {
 	}
 	_, autoOn := w.Project.AutoMemory()
 	for _, store := range w.Stores() {
-		index, _ := memory.ReadDoc(memory.Place{Path: store.Index(), Role: memory.Index, Store: store, Escapes: !store.Contains(store.Index())})
+		index, _ := memory.ReadDoc(store.IndexPlace())
 		gauges := index.Gauges(w.Config.Index)
 		entry := Store{
 			Kind: store.Kind, Dir: secret.Mask(store.Dir), index: index,

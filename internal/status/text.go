@@ -10,7 +10,6 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"memhook/internal/disk"
 	"memhook/internal/memory"
 	"memhook/internal/quote"
 	"memhook/policy"
@@ -52,13 +51,7 @@ func (p *printer) paint(code, text string) string {
 	return "\x1b[" + code + "m" + text + "\x1b[0m"
 }
 
-func (p *printer) show(path string) string {
-	path = p.workspace.Display(path)
-	if rel, ok := disk.Rel(p.workspace.Project.Home, path); ok {
-		path = "~/" + rel
-	}
-	return quote.Line(path)
-}
+func (p *printer) show(path string) string { return quote.Line(p.workspace.Abbreviate(path)) }
 
 // maxName is the widest name that leaves the table within 80 columns. A longer one gets a line of its own.
 const maxName = 28
@@ -191,12 +184,12 @@ func (p *printer) gauge(g memory.Gauge) string {
 	colour := green
 	if g.Over() {
 		colour = red
-	} else if g.Past(80) {
+	} else if g.Crowded() {
 		colour = yellow
 	}
 	full := min(cells, (g.Size*cells+g.Limit-1)/g.Limit)
 	return fmt.Sprintf("%s%s %4d%%  %s of %s", p.paint(colour, strings.Repeat("█", full)), p.paint(dim, strings.Repeat("░", cells-full)),
-		g.Size*100/g.Limit, quote.Number(g.Size), quote.Number(g.Limit))
+		g.Percent(), quote.Number(g.Size), quote.Number(g.Limit))
 }
 
 func change(n int, noun string) string {

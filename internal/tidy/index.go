@@ -37,7 +37,7 @@ func (g Generated) Fresh() bool { return norm.NFC.String(toLF(claude.Decode(g.Ol
 
 // IsGenerated reports whether a file's text is the work of Index.
 func IsGenerated(text string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(text, "\uFEFF"), markerStart)
+	return strings.HasPrefix(claude.TrimBOM(text), markerStart)
 }
 
 // Index builds the index of the documents in and below dir, from nothing but their names and text.

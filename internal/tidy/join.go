@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	maxLine   = 300 // characters; what the index-line rule allows for each link
+	maxLine   = memory.CharsPerLink
 	maxShort  = 140 // the longest entry that shares a line
 	maxJoined = 4   // links on a line
 )

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"memhook/internal/disk"
 )
 
 const space = " \t\r\n"
@@ -31,10 +33,7 @@ type member struct {
 }
 
 func newDocument(text string) *document {
-	d := &document{text: text, newline: "\n", indent: "  "}
-	if strings.Contains(text, "\r\n") {
-		d.newline = "\r\n"
-	}
+	d := &document{text: text, newline: disk.Newline(text), indent: "  "}
 	if members := d.members(d.root()); len(members) > 0 {
 		d.indent = d.indentAt(members[0].from)
 	}
