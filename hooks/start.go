@@ -123,7 +123,7 @@ func (c *call) notices(project *session.Project, stores []saved) []string {
 	if project.Trouble != "" && !project.TroubleTold {
 		trouble, project.TroubleTold = project.Trouble, true
 	}
-	if line := joinParts(project.Committed, trouble, ""); line != "" {
+	if line := joinParts(project.Committed, trouble); line != "" {
 		messages, project.Committed = append(messages, line), ""
 	}
 	var files []memory.File

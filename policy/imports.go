@@ -3,7 +3,6 @@ package policy
 import (
 	"memhook/internal/claude"
 	"memhook/internal/config"
-	"memhook/internal/memory"
 	"memhook/internal/quote"
 )
 
@@ -75,13 +74,4 @@ func explainImport(cause claude.Cause) (reason, hint string) {
 	default:
 		return "there is no such file", instead
 	}
-}
-
-// NotLoaded returns the finding for a project index that no instruction file imports or mentions.
-// line is the import that would load it, and file the instruction file that should get it.
-func NotLoaded(c *config.Config, s *memory.Store, line, file string) []Finding {
-	return label(c, config.NotLoaded, s.Index(), []Finding{{
-		Message: "no instruction file imports or mentions this index, so Claude Code never sees it",
-		Hint:    "Add the line " + quote.Line(line) + " to " + quote.Line(file) + ".",
-	}})
 }

@@ -12,8 +12,8 @@ import (
 	"memhook/internal/quote"
 )
 
-// CheckLinks applies broken-link, orphan and index-depth. They never judge a write: saving a topic takes two.
-func CheckLinks(c *config.Config, set *memory.Set) []Finding {
+// checkLinks applies broken-link, orphan and index-depth. They never judge a write: saving a topic takes two.
+func checkLinks(c *config.Config, set *memory.Set) []Finding {
 	const maxDepth = 2
 	if set.Store.Alone {
 		return nil
@@ -90,8 +90,8 @@ func brokenLinks(set *memory.Set, doc *memory.Doc) []Finding {
 	return findings
 }
 
-// IsListing reports whether a document is an index of some kind: by its name, or by being mostly links.
-func IsListing(doc *memory.Doc) bool {
+// isListing reports whether a document is an index of some kind: by its name, or by being mostly links.
+func isListing(doc *memory.Doc) bool {
 	if doc.Role == memory.Index || doc.Role == memory.SkillIndex {
 		return true
 	}

@@ -35,7 +35,7 @@ func TestReachable(t *testing.T) {
 		for _, line := range lines {
 			for form, text := range savedForms(line + "\n") {
 				set := newSet(s, files{index: text, "memory/" + name: "---\nname: the-database\n---\n[[dangling]]\n"})
-				if got := CheckLinks(&c, set); got != nil {
+				if got := checkLinks(&c, set); got != nil {
 					t.Errorf("%q, %s: %v", line, form, describe(s, got))
 				}
 			}
@@ -45,7 +45,7 @@ func TestReachable(t *testing.T) {
 
 func TestLinkFaults(t *testing.T) {
 	c, s := config.Default(), newStore(memory.Project, true)
-	got := describe(s, CheckLinks(&c, newSet(s, files{
+	got := describe(s, checkLinks(&c, newSet(s, files{
 		index:         "- [A](a.md) [Gone](gone.md)\n- mydb.md https://example.com/db.md\n<!-- db.md -->\n```\n[x](in-code.md)\n```\n- [Case](B.md) [Code](../src/x.md) [Go](x.go)\n",
 		"memory/a.md": "[[c]]", "memory/b.md": "b", "memory/c.md": "d.md", "memory/d.md": "d", "memory/db.md": "db", "memory/empty.md": "",
 		"skills/INDEX.md": "- [Deploy](deploy.md)", "skills/deploy.md": "x", "skills/lost.md": "x", "notes/2027-01-02.md": "x",

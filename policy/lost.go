@@ -48,7 +48,7 @@ func lostEntries(s *subject) []Finding {
 
 // unlinked names the documents that the write puts out of every index's reach.
 func unlinked(s *subject) []string {
-	if s.Set == nil || s.Set.Store.Alone || !IsListing(s.Before) || !dropsReference(s) {
+	if s.Set == nil || s.Set.Store.Alone || !isListing(s.Before) || !dropsReference(s) {
 		return nil
 	}
 	before := s.Set.Overlay(map[string]*memory.Doc{s.doc.Path: s.Before}).Reach()

@@ -97,7 +97,7 @@ func neighbourRules() []rule {
 func Judge(c *config.Config, w Write) []Finding {
 	after := &subject{Write: w, config: c, doc: w.After}
 	if w.After.Escapes || w.After.View().TooLarge {
-		return after.run(fileRules()[0])
+		return after.run(rule{name: config.IndexSize, find: indexSize})
 	}
 	after.lines, after.removed = memory.Diff(w.Before, w.After)
 	before := &subject{Write: w, config: c, doc: w.Before, lines: after.removed}
@@ -112,7 +112,7 @@ func Judge(c *config.Config, w Write) []Finding {
 			}
 			found := after.run(r)
 			if len(found) > 0 && !r.compares && w.Before.Text != "" {
-				found = Introduced(before.run(r), found)
+				found = introduced(before.run(r), found)
 			}
 			findings = append(findings, found...)
 		}
@@ -120,6 +120,7 @@ func Judge(c *config.Config, w Write) []Finding {
 	return deniedFirst(findings)
 }
 
+// deniedFirst relies on "deny" sorting before "warn".
 func deniedFirst(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Level, b.Level) })
 	return findings
@@ -142,7 +143,7 @@ func CheckStore(c *config.Config, set *memory.Set) []Finding {
 	docs := set.Docs()
 	each := make([][]Finding, len(docs))
 	memory.InParallel(len(docs), func(i int) { each[i] = Check(c, docs[i]) })
-	return slices.Concat(slices.Concat(each...), CheckLinks(c, set), duplicates(c, set))
+	return slices.Concat(slices.Concat(each...), checkLinks(c, set), duplicates(c, set))
 }
 
 // Sort orders findings by file and line.
@@ -157,8 +158,8 @@ func Denied(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Level == config.Deny })
 }
 
-// Introduced returns the findings of after that before does not account for.
-func Introduced(before, after []Finding) []Finding {
+// introduced returns the findings of after that before does not account for.
+func introduced(before, after []Finding) []Finding {
 	known := map[[3]string]int{}
 	for _, f := range before {
 		known[[3]string{f.Path, string(f.Rule), f.key}]++

@@ -53,7 +53,7 @@ func missingFrontmatter(doc *memory.Doc, shape string) []Finding {
 		return nil // encoding names the cause
 	case strings.HasPrefix(strings.TrimSpace(doc.Text), "---"):
 		return []Finding{{Message: "the frontmatter does not start on line 1, so Claude Code takes it for text", Hint: "Remove what stands before the first ---."}}
-	case IsListing(doc):
+	case isListing(doc):
 		return nil
 	}
 	return []Finding{{Message: "this topic has no frontmatter", Hint: shape}}
@@ -80,7 +80,7 @@ func why(s *subject) []Finding {
 
 // skillSections finds a procedure that could not be followed by someone who was not there.
 func skillSections(s *subject) []Finding {
-	if !s.is(memory.Skill) || strings.Contains(relative(s.doc.Store, s.doc.Path), "/") || strings.TrimSpace(s.doc.Text) == "" || IsListing(s.doc) {
+	if !s.is(memory.Skill) || strings.Contains(relative(s.doc.Store, s.doc.Path), "/") || strings.TrimSpace(s.doc.Text) == "" || isListing(s.doc) {
 		return nil
 	}
 	return missingSections(s.doc, "Give it the headings Purpose, Steps, Pitfalls and Verification (目的, 手順, つまずいた点, 確認方法).", []section{

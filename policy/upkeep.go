@@ -15,10 +15,10 @@ import (
 // Unsound returns the faults that a conversation left in a store. old holds, by path, how it found
 // the files that it changed (nil if it made them), with their secrets masked.
 func Unsound(c *config.Config, after *memory.Set, old map[string]*memory.Doc) []Finding {
-	findings := CheckLinks(c, after)
+	findings := checkLinks(c, after)
 	before := after.Overlay(old)
 	if findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Rule == config.IndexDepth }); len(findings) > 0 {
-		findings = Introduced(CheckLinks(c, before), findings)
+		findings = introduced(checkLinks(c, before), findings)
 	}
 	for _, path := range after.Paths() {
 		if _, changed := old[path]; !changed {
@@ -71,7 +71,7 @@ func indexLines(set *memory.Set, topic string) []string {
 			for _, path := range set.Targets(listings[i], line) {
 				if path == topic {
 					found = append(found, line.Text)
-				} else if i == 0 && IsListing(set.Doc(path)) {
+				} else if i == 0 && isListing(set.Doc(path)) {
 					listings = append(listings, set.Doc(path))
 				}
 			}

@@ -4,7 +4,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -153,39 +152,4 @@ func (a *app) keeper(w *memory.Workspace) history.Keeper {
 
 func (a *app) occasion(event history.Event) history.Occasion {
 	return history.Occasion{Event: event, Time: a.Now()}
-}
-
-func (a *app) hookCommand() *cobra.Command {
-	var explain bool
-	cmd := &cobra.Command{
-		Use: "hook", Short: "Answer one hook event from stdin; this is what Claude Code runs", Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			if a.typed {
-				return errors.New("pipe a hook event in, as JSON")
-			}
-			a.code = hooks.Run(a.Host, explain)
-			return nil
-		},
-	}
-	cmd.Flags().BoolVar(&explain, "explain", false, "say on stderr why the answer is what it is")
-	return cmd
-}
-
-// choice is a flag with a fixed set of values.
-type choice[T ~string] struct {
-	value   *T
-	allowed []T
-}
-
-func (c choice[T]) String() string { return string(*c.value) }
-
-func (c choice[T]) Type() string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(c.allowed), "[]"), " ", "|")
-}
-
-func (c choice[T]) Set(text string) error {
-	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.allowed, *c.value) {
-		return errors.New("must be one of " + c.Type())
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ func (r *Repo) manifest() (manifest, bool) {
 	text, _ := disk.ReadText(r.file(manifestFile))
 	header, body, _ := strings.Cut(text, "\n")
 	f := strings.Split(header, " ")
-	if len(f) != 3 || f[0] != strconv.Itoa(Format) || f[1] != r.Tip() || !strings.HasSuffix(body, "\x00") {
+	if len(f) != 3 || f[0] != strconv.Itoa(formatVersion) || f[1] != r.Tip() || !strings.HasSuffix(body, "\x00") {
 		return manifest{}, false
 	}
 	return manifest{f[1], f[2], body}, true
@@ -68,7 +68,7 @@ func (r *Repo) tree(ctx context.Context, rev string) (map[string]entry, error) {
 }
 
 func (r *Repo) writeManifest(tip, digest string, entries map[string]entry) error {
-	data := fmt.Appendf(make([]byte, 0, 100*len(entries)+100), "%d %s %s\n\x00", Format, tip, digest)
+	data := fmt.Appendf(make([]byte, 0, 100*len(entries)+100), "%d %s %s\n\x00", formatVersion, tip, digest)
 	for name, e := range entries {
 		data = append(append(data, name...), 0)
 		data = append(append(append(strconv.AppendUint(data, e.stamp, 36), ' '), e.blob...), 0)

@@ -7,14 +7,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"memhook/internal/claude"
 	"memhook/internal/disk"
 	"memhook/internal/memory"
 	"memhook/internal/secret"
 	"memhook/internal/session"
 )
 
-// Format is the version of the stored history; docs/history.md describes it.
-const Format = 1
+// formatVersion is the version of the stored history; docs/history.md describes it.
+const formatVersion = 1
 
 const branch = "refs/heads/main"
 
@@ -42,13 +43,13 @@ func (k Keeper) Repo(s *memory.Store) *Repo {
 	return r
 }
 
-// Root is the folder of all histories.
-func (k Keeper) Root() string { return filepath.Join(string(k.State), "history") }
+// root is the folder of all histories.
+func (k Keeper) root() string { return filepath.Join(string(k.State), "history") }
 
 // shelf holds the histories of the stores in one folder, so that those that were deleted can be listed.
 func (k Keeper) shelf(parent string) string {
 	name := []rune(strings.Trim(filepath.Base(parent), `.-/\:`))
-	return filepath.Join(k.Root(), string(name[max(0, len(name)-40):])+"-"+disk.Fingerprint(parent))
+	return filepath.Join(k.root(), string(name[max(0, len(name)-40):])+"-"+disk.Fingerprint(parent))
 }
 
 // Repos returns the histories of a project's stores, those of stores that are gone included.
@@ -140,7 +141,7 @@ func (r *Repo) checkFormat() error {
 		return err
 	}
 	var format int
-	if _, err := fmt.Sscan(text, &format); err != nil || format > Format {
+	if _, err := fmt.Sscan(text, &format); err != nil || format > formatVersion {
 		return fmt.Errorf("the history in %s has a format that this memhook does not know; upgrade memhook", r.Dir)
 	}
 	return nil
@@ -164,11 +165,26 @@ func (r *Repo) layOut() error {
 		{"HEAD", "ref: " + branch + "\n"},
 		{"config", config},
 		{"description", secret.Mask(r.subject()) + "\n"},
-		{formatFile, fmt.Sprintln(Format)},
+		{formatFile, fmt.Sprintln(formatVersion)},
 	} {
 		if err == nil {
 			err = disk.Write(r.file(file[0]), []byte(file[1]), disk.Private)
 		}
 	}
 	return err
+}
+
+// foldersIn returns the store's folders that lie in a work tree, as paths in it.
+func (r *Repo) foldersIn(tree string) []string {
+	var rels []string
+	for _, folder := range r.Store.Folders() {
+		dir := disk.ResolveBelow(r.Store.Base, folder.Dir)
+		if r.Store.Alone {
+			dir = filepath.Join(dir, claude.IndexName)
+		}
+		if rel, ok := disk.Rel(tree, dir); ok {
+			rels = append(rels, rel)
+		}
+	}
+	return rels
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -122,19 +121,4 @@ func (r *Repo) notTakenByGit(ctx context.Context, paths []string) []string {
 		taken[record[2:]] = record[0] == 'S'
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return taken[rels[path]] })
-}
-
-// foldersIn returns the store's folders that lie in a work tree, as paths in it.
-func (r *Repo) foldersIn(tree string) []string {
-	var rels []string
-	for _, folder := range r.Store.Folders() {
-		dir := disk.ResolveBelow(r.Store.Base, folder.Dir)
-		if r.Store.Alone {
-			dir = filepath.Join(dir, claude.IndexName)
-		}
-		if rel, ok := disk.Rel(tree, dir); ok {
-			rels = append(rels, rel)
-		}
-	}
-	return rels
 }

@@ -1,5 +1,5 @@
 // Package learn gets lessons written down: it gathers evidence from the transcript, decides when the checklist
-// is worth its interruption, words it, scaffolds the layouts, and writes the brief for the periodic review.
+// is worth its interruption, words it, and writes the brief for the periodic review.
 package learn
 
 import (

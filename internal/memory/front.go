@@ -46,7 +46,7 @@ func (d *Doc) Front() *Front {
 	if d.front.Err != nil {
 		for _, line := range d.Lines() {
 			if key, value, ok := line.Field(); ok && d.front.values[key] == "" {
-				d.front.values[key] = Unquote(value)
+				d.front.values[key] = unquote(value)
 			}
 		}
 	}
@@ -98,8 +98,8 @@ func (l Line) Field() (key, value string, ok bool) {
 	return strings.ToLower(key), strings.TrimSpace(value), ok
 }
 
-// Unquote takes the quotes off a value.
-func Unquote(value string) string {
+// unquote takes the quotes off a value.
+func unquote(value string) string {
 	if n := len(value); n >= 2 && value[0] == value[n-1] && (value[0] == '"' || value[0] == '\'') {
 		return value[1 : n-1]
 	}
@@ -117,7 +117,7 @@ func (d *Doc) Field(key string) (string, int) {
 			if value == "" || value[0] == '>' || value[0] == '|' {
 				return d.Front().Get(key), n
 			}
-			return Unquote(value), n
+			return unquote(value), n
 		}
 	}
 	return "", 0
@@ -127,7 +127,7 @@ func (d *Doc) Field(key string) (string, int) {
 func (d *Doc) Type() string {
 	value, _ := d.Field("type")
 	value, _, _ = strings.Cut(value, " #")
-	return strings.ToLower(Unquote(strings.TrimSpace(value)))
+	return strings.ToLower(unquote(strings.TrimSpace(value)))
 }
 
 // Summary is one line on what a document is about: its description, or else its first words.

@@ -12,7 +12,7 @@ type Conversation struct {
 	// Briefed is when a headless run last got its checklist, in Unix milliseconds.
 	Briefed int64 `json:"briefed,omitempty"`
 
-	// Baselines holds, by store folder, the revision up to which faults have been accounted for.
+	// Baselines holds, by the path of a store's index, the revision up to which faults have been accounted for.
 	Baselines map[string]string `json:"baselines,omitempty"`
 	// Unchecked lists the memory files written since then. Scripted is set when a command or a subagent may have written others.
 	Unchecked []string `json:"unchecked,omitempty"`

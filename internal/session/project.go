@@ -13,14 +13,15 @@ type Project struct {
 	Committed   string `json:"committed,omitempty"`
 	Trouble     string `json:"trouble,omitempty"`
 	TroubleTold bool   `json:"trouble_told,omitempty"`
-	// Clean holds, by work tree, the mark of the last time that there was nothing to commit.
+	// Clean holds, by work tree, the mark of the last time that nothing was left to commit, or "" after trouble.
 	Clean map[string]string `json:"clean,omitempty"`
 
 	Reviewed  int64 `json:"reviewed,omitempty"`
 	Mentioned int64 `json:"mentioned,omitempty"`
 	// Fresh holds, by generated index, the fingerprint of its folder when it was last checked, and the verdict.
 	Fresh map[string]string `json:"fresh,omitempty"`
-	// Found holds, by settings file and then key, what `memhook init` found empty or missing there, for `memhook uninstall`.
+	// Found holds, by key, what `memhook init` found empty or missing in a settings file, for `memhook uninstall`.
+	// It stands in a Project of its own, under that file's path.
 	Found map[string]string `json:"found,omitempty"`
 	// Pruned is when old conversations were last deleted.
 	Pruned int64 `json:"pruned,omitempty"`

@@ -9,7 +9,7 @@ import (
 	"memhook/internal/disk"
 )
 
-// Sight is how a conversation last saw an index.
+// Sight is how a conversation last saw an index, or another file that it watches.
 type Sight struct {
 	Path string
 	// Stamp is a disk.Stamp's Key.
@@ -20,7 +20,7 @@ type Sight struct {
 	Expected string
 }
 
-// Watch holds a conversation's Sights, with a copy of each index. It is read around every Bash call,
+// Watch holds a conversation's Sights, with a copy of each file. It is read around every Bash call,
 // so it is plain lines: decoding JSON would cost as much as the rest of that call.
 type Watch struct{ path string }
 

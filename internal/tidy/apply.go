@@ -12,11 +12,11 @@ import (
 	"memhook/internal/quote"
 )
 
-// ErrChanged says that another writer got to a file after the plan was made.
-var ErrChanged = errors.New("changed while it was being compacted; nothing is lost, run compact again")
+// errChanged says that another writer got to a file after the plan was made.
+var errChanged = errors.New("changed while it was being compacted; nothing is lost, run compact again")
 
 // Apply writes the plan, the index last, so that a crash at any point loses nothing. It stops with
-// ErrChanged at a file that is no longer as it was read, and leaves the other writer's text in place.
+// errChanged at a file that is no longer as it was read, and leaves the other writer's text in place.
 // If a second write races the repair of the first, rescue gets the text that is not left on disk.
 func (p Plan) Apply(rescue func(path, raced string) error) error {
 	return writer{p, exchange, rescue}.apply()
@@ -68,7 +68,7 @@ func (w writer) check(e Edit) (string, error) {
 	return path, err
 }
 
-func changed(e Edit) error { return fmt.Errorf("%s %w", quote.Line(e.Path), ErrChanged) }
+func changed(e Edit) error { return fmt.Errorf("%s %w", quote.Line(e.Path), errChanged) }
 
 func (w writer) write(e Edit) error {
 	path, err := w.check(e)

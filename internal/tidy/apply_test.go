@@ -58,7 +58,7 @@ func TestApplyStopsBeforeWriting(t *testing.T) {
 	for _, name := range []string{indexName, "facts-more.md"} {
 		box, plan := planned(t)
 		box.Write(name, "theirs")
-		if err := plan.Apply(nil); !errors.Is(err, ErrChanged) || box.Read(name) != "theirs" || box.Read("u.md") != plan.Edits[0].Before {
+		if err := plan.Apply(nil); !errors.Is(err, errChanged) || box.Read(name) != "theirs" || box.Read("u.md") != plan.Edits[0].Before {
 			t.Errorf("after a write to %s: %v", name, err)
 		}
 	}
@@ -103,7 +103,7 @@ func TestApplyRace(t *testing.T) {
 				for _, name := range leftovers(box) {
 					found = append(found, box.Read(name))
 				}
-				if found = slices.Insert(found, 0, box.Read(indexName)); !errors.Is(err, ErrChanged) || !slices.Equal(found, c.writes) {
+				if found = slices.Insert(found, 0, box.Read(indexName)); !errors.Is(err, errChanged) || !slices.Equal(found, c.writes) {
 					t.Errorf("of %q, %q can be found; error: %v", c.writes, found, err)
 				}
 			}

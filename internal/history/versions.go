@@ -1,0 +1,110 @@
+package history
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"memhook/internal/disk"
+	"memhook/internal/memory"
+)
+
+// Version is a file before and after a change. Secrets are masked in both.
+type Version struct {
+	Change
+	Before, After *memory.Doc
+}
+
+// Versions reads the texts of changes, leaving out those in a layer that the store no longer has.
+func (r *Repo) Versions(ctx context.Context, changes []Change) ([]Version, error) {
+	return r.versions(ctx, changes, nil)
+}
+
+func (r *Repo) versions(ctx context.Context, changes []Change, unsaved map[string]string) ([]Version, error) {
+	var ids []string
+	for _, c := range changes {
+		if ids = append(ids, c.Old); unsaved == nil {
+			ids = append(ids, c.New)
+		}
+	}
+	texts, err := r.git().blobs(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(texts, unsaved)
+	var versions []Version
+	for _, c := range changes {
+		if path, ok := r.Store.Path(c.Name); ok {
+			place := r.Store.Place(path)
+			versions = append(versions, Version{c, memory.NewDoc(place, texts[c.Old]), memory.NewDoc(place, texts[c.New])})
+		}
+	}
+	return versions, nil
+}
+
+// Since compares a revision, or the empty store for "", with the disk. It saves nothing.
+func (r *Repo) Since(ctx context.Context, rev string) ([]Version, error) {
+	then, err := r.tree(ctx, rev)
+	if err != nil {
+		return nil, err
+	}
+	last, err := r.entries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	files, err := r.Store.Files()
+	if err != nil {
+		return nil, err
+	}
+	changes, unsaved := map[string]Change{}, map[string]string{}
+	for name, e := range then {
+		changes[name] = Change{Name: name, Old: e.blob}
+	}
+	for _, f := range files {
+		name := maskName(f.Name)
+		id := then[name].blob
+		if e := last[name]; e.stamp != f.Stamp.Key() || e.blob != id {
+			if raw, err := disk.ReadText(f.Path); err == nil {
+				text := memory.Masked(raw)
+				id = blobID(text)
+				unsaved[id] = text
+			}
+		}
+		changes[name] = Change{name, then[name].blob, id}
+	}
+	return r.versions(ctx, sortedChanges(changes), unsaved)
+}
+
+// Snapshot is the size of a store at some time.
+type Snapshot struct {
+	Time   time.Time
+	Index  *memory.Doc
+	Topics int
+}
+
+// At returns the store as last saved before a time or, if the history is younger, as first saved.
+func (r *Repo) At(ctx context.Context, when time.Time) (Snapshot, bool, error) {
+	// The last of these is the first revision, or the one just before that time.
+	revisions, err := r.log(ctx, "--since="+when.Format(time.RFC3339), "--boundary")
+	then := Revision{ID: r.Tip(), Occasion: Occasion{Time: when}}
+	if len(revisions) > 0 {
+		then = revisions[len(revisions)-1]
+	}
+	if then.ID == "" || err != nil {
+		return Snapshot{}, false, err
+	}
+	name, _ := r.name(r.Store.Index())
+	index := make(chan string, 1)
+	go func() {
+		text, _ := r.git().run(ctx, "cat-file", "blob", then.ID+":"+name) // there may have been no index
+		index <- text
+	}()
+	entries, err := r.tree(ctx, then.ID)
+	snapshot := Snapshot{Time: then.Time, Index: memory.NewDoc(r.Store.Place(r.Store.Index()), <-index)}
+	for name := range entries {
+		if memory.RoleOf(name) == memory.Topic {
+			snapshot.Topics++
+		}
+	}
+	return snapshot, err == nil, err
+}
