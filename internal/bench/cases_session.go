@@ -2,9 +2,10 @@ package main
 
 import "time"
 
+const nothingNew = "history: nothing new"
+
 // sessionCases are the hooks at the ends of a turn and of a conversation.
 func sessionCases() []benchCase {
-	const unchanged = "history: nothing new"
 	return []benchCase{
 		{"stop-10mb", "Stop, no memory changed, 10 MB transcript", target{ratio: 4}, plain, idleStop(10)},
 		{"stop-100mb", "The same, 100 MB", target{ratio: 4}, plain, idleStop(100)},
@@ -18,13 +19,13 @@ func sessionCases() []benchCase {
 			}}
 		}},
 		{"start", "SessionStart, nothing changed", target{ratio: 5}, plain, func(w *world) trial {
-			return trial{command: w.sessionStart("startup"), reason: unchanged}
+			return trial{command: w.sessionStart("startup"), reason: nothingNew}
 		}},
 		{"start-layers", "The same, with a config and layers", target{ratio: 5}, layered, func(w *world) trial {
-			return trial{command: w.sessionStart("startup"), reason: unchanged}
+			return trial{command: w.sessionStart("startup"), reason: nothingNew}
 		}},
 		{"end", "SessionEnd, nothing changed", target{ratio: 5}, plain, func(w *world) trial {
-			return trial{command: w.sessionEnd(), silent: true, reason: unchanged}
+			return trial{command: w.sessionEnd(), silent: true, reason: nothingNew}
 		}},
 		{"end-layers", "The same, with a config and layers", target{ratio: 5}, layered, func(w *world) trial {
 			w.do(w.sessionEnd())
@@ -57,7 +58,7 @@ func (w *world) firstStop() trial {
 func idleStop(megabytes int) func(*world) trial {
 	return func(w *world) trial {
 		w.caughtUp(megabytes)
-		return trial{command: w.stopHook(), reason: "history: nothing new", before: func() []step { return []step{w.nextTurn()} }}
+		return trial{command: w.stopHook(), reason: nothingNew, before: func() []step { return []step{w.nextTurn()} }}
 	}
 }
 

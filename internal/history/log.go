@@ -91,7 +91,7 @@ func parseRevision(text string) Revision {
 }
 
 // Conversation returns the last conversation that changed the store, as one revision:
-// its last, with the Parent of its first and the changes of all of them. It is zero if there is none.
+// its last, with the changes of all of them. It is zero if there is none.
 func (r *Repo) Conversation(ctx context.Context) (Revision, error) {
 	const horizon = 2000
 	revisions, err := r.Log(ctx, Query{Limit: horizon})
@@ -106,7 +106,6 @@ func (r *Repo) Conversation(ctx context.Context) (Revision, error) {
 		if rev.Session != whole.Session || rev.Session == "" && i > 0 {
 			continue
 		}
-		whole.Parent = rev.Parent
 		for _, c := range rev.Changes {
 			if later, ok := changes[c.Name]; ok {
 				c.New = later.New
