@@ -149,7 +149,11 @@ func (c *call) afterBash() (reply, error) {
 	if len(findings) == 0 {
 		return reply{}, nil
 	}
-	lead := "memhook: " + quote.Clip(findings[0].Path, 300) + " changed on disk. Nothing was reverted; mend it now.\n"
+	var files []string
+	for _, f := range findings {
+		files = append(files, quote.Clip(f.Path, 200))
+	}
+	lead := "memhook: " + quote.List(slices.Compact(files), 2) + " changed on disk. Nothing was reverted; mend it now.\n"
 	return reply{toModel: explainFindings(lead, findings, "", "", true)}, nil
 }
 

@@ -130,7 +130,7 @@ func overlay(base Config, path string) (Config, error) {
 			return c, nil
 		}
 	}
-	if mayForbidCommits(text) {
+	if text == "" || mayForbidCommits(text) { // a file that cannot be read may say anything
 		base.Commit.On = OnNever
 	}
 	return base, err

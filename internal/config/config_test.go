@@ -87,6 +87,9 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestNeverHolds(t *testing.T) {
+	if c, err := Load(t.TempDir(), ""); c.Commit.On != OnNever || err == nil {
+		t.Errorf("with a file that cannot be read: commit.on = %q, %v", c.Commit.On, err)
+	}
 	const never = "[commit]\non = \"never\"\n"
 	for name, files := range map[string][2]string{
 		"over the project":          {never, "commit.on = \"stop\""},

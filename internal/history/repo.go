@@ -103,7 +103,13 @@ func (r *Repo) writer() git {
 	return g
 }
 
-func (r *Repo) file(name string) string { return filepath.Join(r.Dir, name) }
+// file is "" when there is nowhere to keep a history, which no read or write then finds.
+func (r *Repo) file(name string) string {
+	if r.Dir == "" {
+		return ""
+	}
+	return filepath.Join(r.Dir, name)
+}
 
 // Exists reports whether anything was ever saved.
 func (r *Repo) Exists() bool {
