@@ -20,9 +20,10 @@ func (c *call) beforeBash() (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	effect := shell.Predict(command, shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(path string) bool {
+	env := shell.Env{Dir: c.Dir, Getenv: c.host.Getenv, Wanted: func(path string) bool {
 		return c.locate(path).Role != memory.Other
-	}})
+	}}
+	effect := shell.Predict(command, env)
 	var answer reply
 	writes, named := c.bashWrites(effect), c.namedFiles(effect)
 	mayGo := slices.DeleteFunc(slices.Clone(named), func(path string) bool {
@@ -32,6 +33,9 @@ func (c *call) beforeBash() (reply, error) {
 		c.note("the command writes nothing to memory that can be known before it runs")
 	} else if answer = c.guard(writes, mayGo); answer.denial != "" {
 		return answer, nil
+	}
+	if !effect.ReadOnly {
+		effect.Touched = append(effect.Touched, shell.Sources(command, env)...)
 	}
 	for _, store := range c.touchedStores(effect) {
 		c.saveFirst(store, "")

@@ -37,7 +37,7 @@ func (c *call) guard(writes []policy.Write, mayGo []string) reply {
 	var answer reply
 	for _, w := range writes {
 		c.state.Claim(w.After.Path, c.Session)
-		if _, removed := memory.Diff(w.Before, w.After); len(removed) > 0 && w.After.Store != nil && !w.After.Escapes {
+		if !onlyInserts(w.Before.Raw, w.After.Raw) && w.After.Store != nil && !w.After.Escapes {
 			c.saveFirst(w.After.Store, w.After.Path)
 		}
 	}
@@ -50,6 +50,15 @@ func (c *call) guard(writes []policy.Write, mayGo []string) reply {
 		c.note("this write introduces nothing that a rule objects to")
 	}
 	return answer
+}
+
+// onlyInserts reports whether after is before with text put in at one place.
+func onlyInserts(before, after string) bool {
+	same := 0
+	for same < min(len(before), len(after)) && before[same] == after[same] {
+		same++
+	}
+	return strings.HasSuffix(after[same:], before[same:])
 }
 
 // judge judges one write, in the store as the call's other writes leave it.

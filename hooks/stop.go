@@ -20,22 +20,27 @@ import (
 // stop saves what the turn changed, and prompts the checklist when there is reason.
 func (c *call) stop() (reply, error) {
 	stores, err := c.saveAll(history.AtStop)
+	// Before the commit, after which the turn's own changes would look like git's.
+	text, stateErr := c.prompt(stores)
 	if c.workspace().Config.Commit.On == config.OnStop {
 		err = errors.Join(err, c.commit(stores, err == nil))
 	}
+	return reply{toModel: text}, cmp.Or(err, stateErr)
+}
+
+func (c *call) prompt(stores []saved) (string, error) {
 	store := c.workspace().Main()
 	if reason := c.neverPrompts(store); reason != "" {
 		c.note("checklist: " + reason)
-		return reply{}, err
+		return "", nil
 	}
-	var text string
 	if c.Session == "" {
 		// Piped in by hand: there is no conversation to keep count of.
 		var conversation session.Conversation
 		news, blind := c.observe(&conversation)
-		text = c.checklist(store, &conversation, &session.Project{}, news, blind, nil)
-		return reply{toModel: text}, err
+		return c.checklist(store, &conversation, &session.Project{}, news, blind, nil), nil
 	}
+	var text string
 	var projectErr error
 	stateErr := c.conversation().Update(func(conversation *session.Conversation) {
 		conversation.Denials = nil
@@ -49,9 +54,9 @@ func (c *call) stop() (reply, error) {
 	if stateErr = errors.Join(stateErr, projectErr); stateErr != nil {
 		// A prompt that is not recorded could come again without end.
 		c.note("checklist: it cannot be recorded, so there is none")
-		return reply{}, cmp.Or(err, stateErr)
+		return "", stateErr
 	}
-	return reply{toModel: text}, err
+	return text, nil
 }
 
 // silenced reports whether the user has switched the checklist off for this run.
@@ -92,7 +97,7 @@ func (c *call) notNow(turn session.Turn) string {
 
 // observe reads the transcript. blind says that there is none to read.
 func (c *call) observe(conversation *session.Conversation) (news learn.News, blind bool) {
-	news, err := learn.Observe(c.workspace(), conversation, disk.FromUser(c.Dir, c.client.Home, c.Transcript))
+	news, err := learn.Observe(c.workspace(), conversation, disk.FromUser(c.Dir, c.client.Home, c.Transcript), c.Prompt)
 	if err == nil {
 		return news, false
 	}
@@ -167,8 +172,12 @@ func (c *call) changedSince(s saved, baseline string, known bool, conversation *
 	ctx, cancel := c.within(sessionDeadline)
 	defer cancel()
 	versions, _ := s.Since(ctx, baseline) // a history that was erased meanwhile tells of no fault
+	byGit := func(string) bool { return false }
+	if conversation.Switched && len(versions) > 0 {
+		byGit = s.AsCommitted(ctx)
+	}
 	for _, v := range versions {
-		byScript := conversation.Scripted && !conversation.Switched && !c.state.ClaimedByOther(v.After.Path, c.Session, time.Unix(0, conversation.Seen))
+		byScript := conversation.Scripted && !byGit(v.After.Path) && !c.state.ClaimedByOther(v.After.Path, c.Session, time.Unix(0, conversation.Seen))
 		if byScript || slices.Contains(conversation.Unchecked, secret.Mask(v.After.Path)) {
 			if old[v.After.Path] = v.Before; v.Old == "" {
 				old[v.After.Path] = nil

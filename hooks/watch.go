@@ -100,7 +100,7 @@ func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings 
 			before := memory.NewDoc(place, watch.Copy(s.Path))
 			findings = c.judge(policy.Write{Before: before, After: after, Done: true}, nil, nil)
 			// Of other files only what is unsafe is told, and what git put in place was not lost.
-			if command, _ := c.text("command"); place.Role != memory.Index || shell.SwitchesFiles(command) {
+			if place.Role != memory.Index || len(findings) > 0 && c.cameFromGit(place) {
 				findings = slices.DeleteFunc(findings, func(f policy.Finding) bool { return f.Rule != config.HiddenText && f.Rule != config.IndexSize })
 			}
 			if secrets > s.Secrets && !place.Escapes {
@@ -109,6 +109,13 @@ func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings 
 		}
 	}
 	return findings, func() (session.Sight, error) { return now, watch.Keep(s.Path, text) }
+}
+
+func (c *call) cameFromGit(place memory.Place) bool {
+	ctx, cancel := c.within(toolDeadline / 2)
+	defer cancel()
+	command, _ := c.text("command")
+	return shell.SwitchesFiles(command) && c.keeper.Repo(place.Store).AsCommitted(ctx)(place.Path)
 }
 
 // afterBash tells the model, once, of the faults in an index that changed on disk. It reverts nothing.

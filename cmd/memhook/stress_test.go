@@ -104,6 +104,8 @@ func TestFileLimits(t *testing.T) {
 	expect(t, box, "", 3, "larger than 4 MiB", "check")
 
 	box = projectStore(t)
+	box.Write("memory/MEMORY.md", strings.Repeat("- x\n", disk.MaxFile/4))
+	expect(t, box, "", 1, "takes at most 30,000", "compact")
 	box.Write("memory/MEMORY.md", atLimit+"end")
 	expect(t, box, "", 1, "loads none of it", "check")
 	expect(t, box, editEvent("end", "the end"), 0, "loads none of it")

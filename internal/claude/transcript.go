@@ -33,6 +33,7 @@ const (
 	Aside                   // typed by a person during a turn
 	Call                    // a tool call
 	Outcome                 // its result
+	Resumed                 // the client took the conversation up again by itself, as for a task notification
 )
 
 // Step is one thing that happened in a conversation (testdata/transcript.jsonl).
@@ -152,7 +153,9 @@ func readRow(data []byte, at int64, visit func(Step)) {
 	}
 	if kind == "user" && !tools && !row.Get("isMeta").Bool() && !row.Get("isCompactSummary").Bool() {
 		if text, ok := typed(row, content); ok {
-			visit(Step{Kind: Prompt, ID: cmp.Or(row.Get("promptId").Str, row.Get("uuid").Str, strconv.FormatInt(at, 10)), Text: text})
+			visit(Step{Kind: Prompt, ID: cmp.Or(row.Get("promptId").Str, row.Get("uuid").Str, disk.Fingerprint(strconv.FormatInt(at, 10), text)), Text: text})
+		} else {
+			visit(Step{Kind: Resumed})
 		}
 	}
 }

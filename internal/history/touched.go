@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -59,10 +60,6 @@ func (r *Repo) lastCommitted(ctx context.Context) map[string]time.Time {
 	}
 	g, specs := userGit(tree, r.environ), append([]string{"--"}, literal(r.foldersIn(tree)...)...)
 	log, _ := g.run(ctx, append([]string{"log", "--no-renames", "--no-show-signature", "--format=/%at", "--name-only", "-z"}, specs...)...)
-	dirty, err := g.run(ctx, append([]string{"status", "--porcelain", "--no-renames", "--untracked-files=all", "-z"}, specs...)...)
-	if err != nil {
-		return nil
-	}
 	path := func(rel string) string {
 		path, _ := r.Store.Spelling(filepath.Join(tree, rel))
 		return path
@@ -78,8 +75,24 @@ func (r *Repo) lastCommitted(ctx context.Context) map[string]time.Time {
 			times[path(record)] = when
 		}
 	}
-	for _, record := range records(dirty) {
-		delete(times, path(record[len("XY "):]))
-	}
+	committed := r.AsCommitted(ctx)
+	maps.DeleteFunc(times, func(path string, _ time.Time) bool { return !committed(path) })
 	return times
+}
+
+// AsCommitted returns a test of whether a path of the store is as the project's repository has it, or lacks it.
+// Outside a work tree, and where git cannot say, none is.
+func (r *Repo) AsCommitted(ctx context.Context) func(path string) bool {
+	tree := claude.WorkTree(r.Store.Real())
+	if tree == "" {
+		return func(string) bool { return false }
+	}
+	args := []string{"status", "--porcelain", "--no-renames", "--untracked-files=all", "--ignored", "-z", "--"}
+	out, err := userGit(tree, r.environ).run(ctx, append(args, literal(r.foldersIn(tree)...)...)...)
+	differs := map[string]bool{}
+	for _, record := range records(out) {
+		path, _ := r.Store.Spelling(filepath.Join(tree, record[len("XY "):]))
+		differs[path] = true
+	}
+	return func(path string) bool { return err == nil && !differs[path] }
 }

@@ -27,14 +27,20 @@ func (o *observer) bash(command, dir string, outcome *claude.Step) {
 	if outcome != nil {
 		o.ran(command, failed)
 	}
+	edits, seen := !failed && shell.Edits(command), time.Unix(0, o.c.Seen)
+	changed, inMemory := edits, false
 	for _, path := range effect.Touched[:min(len(effect.Touched), maxKept)] {
 		// A command that names a file may only read it. Where the line does not tell, the file's time does.
 		known := !failed && slices.ContainsFunc(effect.Writes, func(w shell.Write) bool { return w.Path == path })
 		stamp := disk.StampOf(path)
-		fresh := stamp != disk.Stamp{} && !stamp.Settled(time.Unix(0, o.c.Seen)) && !disk.IsDir(path) && (o.c.Seen != 0 || !failed && memory.IsMarkdown(path))
-		if (known || fresh) && !o.wrote(path) && disk.Within(project, path) {
-			o.c.Turn.Work.Changed = true
+		newer := o.c.Seen != 0 && max(stamp.Modified, stamp.Changed) > o.c.Seen && !disk.IsDir(path)
+		if known || newer || edits && (stamp == disk.Stamp{} || !stamp.Settled(seen)) {
+			inMemory = o.wrote(path) || inMemory
+			changed = changed || disk.Within(project, path)
 		}
+	}
+	if changed && !inMemory {
+		o.c.Turn.Work.Changed = true
 	}
 }
 

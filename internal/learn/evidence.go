@@ -31,14 +31,19 @@ type News struct {
 }
 
 // Observe reads the transcript from where the last Stop left off, and adds the evidence to c.
-func Observe(w *memory.Workspace, c *session.Conversation, transcript string) (News, error) {
+// prompt is the id that the Stop event gives.
+func Observe(w *memory.Workspace, c *session.Conversation, transcript, prompt string) (News, error) {
 	o := observer{workspace: w, c: c}
 	offset, err := claude.ReadTranscript(transcript, c.Offset, o.see)
 	if err != nil {
 		return News{}, err
 	}
 	o.flush()
-	c.Offset = offset
+	// A new id with nothing to show for it is a turn that the transcript lags behind.
+	if !o.active && c.Prompt != "" && prompt != c.Prompt && prompt != c.Turn.ID {
+		c.Turn, o.news.Turns = session.Turn{ID: prompt}, 1
+	}
+	c.Offset, c.Prompt = offset, prompt
 	return o.news, nil
 }
 
@@ -47,15 +52,18 @@ type observer struct {
 	c         *session.Conversation
 	news      News
 	pending   []claude.Step
+	// active is set once there was any step, and cued once one was a cue.
+	active, cued bool
 }
 
 func (o *observer) see(step claude.Step) {
+	o.active = true
 	switch step.Kind {
 	case claude.Prompt:
 		o.flush()
 		if step.ID != o.c.Turn.ID {
 			// A turn that was interrupted had no Stop, so its evidence goes on into the next.
-			if o.news.Turns++; o.news.Turns == 1 {
+			if o.news.Turns++; o.news.Turns == 1 && (!o.cued || o.c.Turn.Prompted) {
 				o.c.Turn = session.Turn{}
 			} else if len(o.c.Turn.Written) > 0 {
 				o.c.Turn = session.Turn{Work: o.c.Turn.Work}
@@ -99,6 +107,7 @@ func (o *observer) hear(text string) {
 	}
 	// Masked first: a quote can start in the middle of a private key.
 	if found := cue.Find(secret.Mask(text)); int(found.Kind) > o.c.Turn.Cue {
+		o.cued = true
 		o.c.Turn.Cue, o.c.Turn.Quote = int(found.Kind), quote.Clip(found.Quote, maxQuote)
 	}
 }
@@ -122,7 +131,8 @@ func (o *observer) settle(call claude.Step, outcome *claude.Step) {
 	}
 }
 
-// wrote records a write to path if that is memory.
+// wrote records a write to path, and reports whether that is memory. An instruction file can take a lesson too,
+// but a change to one is work like any other.
 func (o *observer) wrote(path string) bool {
 	if !memory.IsMarkdown(path) {
 		return false
@@ -133,8 +143,11 @@ func (o *observer) wrote(path string) bool {
 	}
 	turn, path := &o.c.Turn, secret.Mask(place.Path)
 	turn.Written, o.c.Unchecked = keep(turn.Written, path), keep(o.c.Unchecked, path)
-	turn.Work, o.c.Failed = session.Work{}, nil
 	o.news.Rewarded = o.news.Rewarded || turn.Prompted
+	if place.Role == memory.Instruction {
+		return false
+	}
+	turn.Work, o.c.Failed = session.Work{}, nil
 	return true
 }
 

@@ -22,6 +22,8 @@ type Conversation struct {
 	// Seen is the time of the last SessionStart or Stop, in Unix nanoseconds.
 	Seen int64 `json:"seen,omitempty"`
 
+	// Prompt is the prompt id of the last Stop.
+	Prompt string `json:"prompt,omitempty"`
 	// Offset is how far the transcript has been read.
 	Offset int64 `json:"offset,omitempty"`
 	Turn   Turn  `json:"turn,omitzero"`

@@ -18,6 +18,9 @@ import (
 // TargetPercent is the share of each limit that Compact brings an index under.
 const TargetPercent = 70
 
+// maxLines bounds the memory that planning takes. Two levels of index could not list much more.
+const maxLines = 30_000
+
 // Options steer Compact.
 type Options struct {
 	Limits config.Index
@@ -56,6 +59,9 @@ type Plan struct {
 func Compact(set *memory.Set, index string, o Options) (Plan, error) {
 	if err := usable(set, index); err != nil {
 		return Plan{}, err
+	}
+	if lines := set.Doc(index).View().Lines; lines > maxLines {
+		return Plan{}, fmt.Errorf("%s has %s lines, and compact takes at most %s; move the bulk into a topic by hand", index, quote.Number(lines), quote.Number(maxLines))
 	}
 	o.Limits, o.answers = Limits(set.Store, o.Limits), &answers{known: map[string]ignoredBy{}}
 	plan, ok := resumed(set, index, o)

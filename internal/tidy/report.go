@@ -85,6 +85,13 @@ func (d *draft) shortfall() string {
 			reasons = append(reasons, quote.Count(lines[why], "line")+" "+what)
 		}
 	}
+	blank := d.gauges[0].Size
+	for _, n := range lines {
+		blank -= n
+	}
+	if blank > 0 {
+		reasons = append(reasons, quote.Count(blank, "blank line")+" between them, which you may be able to delete")
+	}
 	text += " What has to stay: " + strings.Join(reasons, "; ") + "."
 	if d.barred != "" {
 		text += " " + d.whyBarred()
