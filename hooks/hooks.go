@@ -46,6 +46,7 @@ type call struct {
 	explain bool
 	client  *claude.Project
 	opened  *memory.Workspace
+	places  map[string]memory.Place
 	state   session.State
 	keeper  history.Keeper
 	began   time.Time
@@ -154,17 +155,23 @@ func (c *call) open() error {
 // workspace reads the config, which most tool calls never need.
 func (c *call) workspace() *memory.Workspace {
 	if c.opened == nil {
-		c.opened = memory.OpenIn(c.client, c.Dir)
+		c.opened, c.places = memory.OpenIn(c.client, c.Dir), map[string]memory.Place{}
 	}
 	return c.opened
 }
 
 // locate is Workspace.Locate that tells source files by their names alone.
+// A Bash call asks about the same path at each stage, so the answers are kept.
 func (c *call) locate(path string) memory.Place {
 	if !memory.MayBeMemory(path) {
 		return memory.Place{Path: path}
 	}
-	return c.workspace().Locate(path)
+	place, known := c.places[path]
+	if !known {
+		place = c.workspace().Locate(path)
+		c.places[path] = place
+	}
+	return place
 }
 
 func (c *call) conversation() session.File[session.Conversation] {

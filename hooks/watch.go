@@ -29,7 +29,7 @@ func (c *call) watched(more []string) []string {
 
 func moved(s session.Sight) bool { return disk.StampOf(s.Path).Key() != s.Stamp }
 
-// watch records how the indexes stand before a command runs, and which texts for them have been judged.
+// watch records how the watched files stand before a command runs, and which texts for them have been judged.
 // It only costs a stat for each while nothing changes. Without state, afterBash is left with a guess.
 func (c *call) watch(named []string, writes []policy.Write) {
 	watch := c.state.Watch(c.Session)
@@ -112,13 +112,15 @@ func (c *call) look(watch session.Watch, s session.Sight, judge bool) (findings 
 }
 
 func (c *call) cameFromGit(place memory.Place) bool {
+	if command, _ := c.text("command"); !shell.SwitchesFiles(command) {
+		return false
+	}
 	ctx, cancel := c.within(toolDeadline / 2)
 	defer cancel()
-	command, _ := c.text("command")
-	return shell.SwitchesFiles(command) && c.keeper.Repo(place.Store).AsCommitted(ctx)(place.Path)
+	return c.keeper.Repo(place.Store).AsCommitted(ctx)(place.Path)
 }
 
-// afterBash tells the model, once, of the faults in an index that changed on disk. It reverts nothing.
+// afterBash tells the model, once, of the faults in a watched file that changed on disk. It reverts nothing.
 func (c *call) afterBash() (reply, error) {
 	watch := c.state.Watch(c.Session)
 	sights := watch.Sights()

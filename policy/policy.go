@@ -126,9 +126,14 @@ func deniedFirst(findings []Finding) []Finding {
 	return findings
 }
 
+// wholeFile is the subject for a file on disk, all of which is under judgement.
+func wholeFile(c *config.Config, doc *memory.Doc) *subject {
+	return &subject{Write: Write{Before: memory.NewDoc(doc.Place, ""), After: doc, Done: true}, config: c, doc: doc, lines: doc.Lines()}
+}
+
 // Check returns the faults of a whole file that can be told without its neighbours.
 func Check(c *config.Config, doc *memory.Doc) []Finding {
-	s := &subject{Write: Write{Before: memory.NewDoc(doc.Place, ""), After: doc, Done: true}, config: c, doc: doc, lines: doc.Lines()}
+	s := wholeFile(c, doc)
 	var findings []Finding
 	for _, r := range fileRules() {
 		if findings = append(findings, s.run(r)...); doc.Escapes {

@@ -30,8 +30,7 @@ func secrets(s *subject) []Finding {
 // hidden is the present text, hidden in the same way.
 func NewSecrets(c *config.Config, earlier, hidden, present *memory.Doc) []Finding {
 	added, _ := memory.Diff(earlier, hidden)
-	s := &subject{Write: Write{Done: true}, config: c, doc: present}
-	return slices.DeleteFunc(s.run(rule{name: config.Secret, find: secrets}), func(f Finding) bool {
+	return slices.DeleteFunc(wholeFile(c, present).run(rule{name: config.Secret, find: secrets}), func(f Finding) bool {
 		return !slices.ContainsFunc(added, func(l memory.Line) bool { return l.N == f.Line })
 	})
 }

@@ -62,6 +62,5 @@ func swallowed(doc *memory.Doc) []memory.Line {
 
 // CheckSwallowed is that rule alone, for a whole index.
 func CheckSwallowed(c *config.Config, doc *memory.Doc) []Finding {
-	s := &subject{Write: Write{Before: memory.NewDoc(doc.Place, ""), Done: true}, config: c, doc: doc}
-	return s.run(rule{name: config.IndexSwallowed, find: indexSwallowed})
+	return wholeFile(c, doc).run(rule{name: config.IndexSwallowed, find: indexSwallowed})
 }

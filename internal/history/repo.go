@@ -1,10 +1,12 @@
 package history
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"memhook/internal/claude"
@@ -193,4 +195,9 @@ func (r *Repo) foldersIn(tree string) []string {
 		}
 	}
 	return rels
+}
+
+// askAbout runs git in a work tree, on the store's folders alone.
+func (r *Repo) askAbout(ctx context.Context, tree string, args ...string) (string, error) {
+	return userGit(tree, r.environ).run(ctx, slices.Concat(args, []string{"--"}, literal(r.foldersIn(tree)...))...)
 }

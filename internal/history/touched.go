@@ -58,8 +58,7 @@ func (r *Repo) lastCommitted(ctx context.Context) map[string]time.Time {
 	if tree == "" {
 		return nil
 	}
-	g, specs := userGit(tree, r.environ), append([]string{"--"}, literal(r.foldersIn(tree)...)...)
-	log, _ := g.run(ctx, append([]string{"log", "--no-renames", "--no-show-signature", "--format=/%at", "--name-only", "-z"}, specs...)...)
+	log, _ := r.askAbout(ctx, tree, "log", "--no-renames", "--no-show-signature", "--format=/%at", "--name-only", "-z")
 	path := func(rel string) string {
 		path, _ := r.Store.Spelling(filepath.Join(tree, rel))
 		return path
@@ -87,8 +86,7 @@ func (r *Repo) AsCommitted(ctx context.Context) func(path string) bool {
 	if tree == "" {
 		return func(string) bool { return false }
 	}
-	args := []string{"status", "--porcelain", "--no-renames", "--untracked-files=all", "--ignored", "-z", "--"}
-	out, err := userGit(tree, r.environ).run(ctx, append(args, literal(r.foldersIn(tree)...)...)...)
+	out, err := r.askAbout(ctx, tree, "status", "--porcelain", "--no-renames", "--untracked-files=all", "--ignored", "-z")
 	differs := map[string]bool{}
 	for _, record := range records(out) {
 		path, _ := r.Store.Spelling(filepath.Join(tree, record[len("XY "):]))

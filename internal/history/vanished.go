@@ -101,15 +101,13 @@ func (r *Repo) notTakenByGit(ctx context.Context, paths []string) []string {
 	}
 	ctx, cancel := context.WithTimeout(ctx, commitBudget) // the save must still have time
 	defer cancel()
-	g := userGit(tree, r.environ)
-	specs := append([]string{"--"}, literal(r.foldersIn(tree)...)...)
-	known, _ := g.run(ctx, append([]string{"log", "--all", "--reflog", "--full-history", "--no-renames", "--no-show-signature", "--format=", "--name-only", "-z"}, specs...)...)
-	index, _ := g.run(ctx, append([]string{"ls-files", "-t", "-z"}, specs...)...)
+	known, _ := r.askAbout(ctx, tree, "log", "--all", "--reflog", "--full-history", "--no-renames", "--no-show-signature", "--format=", "--name-only", "-z")
+	index, _ := r.askAbout(ctx, tree, "ls-files", "-t", "-z")
 	rels := make(map[string]string, len(paths))
 	for _, path := range paths {
 		rels[path], _ = disk.Rel(tree, disk.Resolve(path))
 	}
-	ignored, _ := g.ignored(ctx, maps.Values(rels))
+	ignored, _ := userGit(tree, r.environ).ignored(ctx, maps.Values(rels))
 	taken := map[string]bool{}
 	for _, rel := range records(known) {
 		taken[strings.TrimPrefix(rel, "\n")] = true

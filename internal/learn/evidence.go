@@ -105,7 +105,8 @@ func (o *observer) hear(text string) {
 	if cue.Find(text).Kind == cue.None {
 		return
 	}
-	// Masked first: a quote can start in the middle of a private key.
+	// Found again in the masked text, since a quote can start in the middle of a private key.
+	// Masking reads the whole prompt, so it waits until there is a cue.
 	if found := cue.Find(secret.Mask(text)); int(found.Kind) > o.c.Turn.Cue {
 		o.cued = true
 		o.c.Turn.Cue, o.c.Turn.Quote = int(found.Kind), quote.Clip(found.Quote, maxQuote)

@@ -56,16 +56,15 @@ func (w *Workspace) Locate(path string) Place {
 func (w *Workspace) locate(path, resolved string) Place {
 	if file, err := os.Stat(resolved); err == nil {
 		for _, s := range w.possible() {
-			if index, err := os.Stat(s.Index()); err == nil && os.SameFile(file, index) && hasIndex(s.Dir) {
+			if isIndexIn(s.Dir, file) {
 				return w.complete(s).IndexPlace()
 			}
 		}
 		// Another path to an index that stands alone: a link's target, or another letter case.
 		for _, dir := range []string{filepath.Dir(resolved), w.Project.Start} {
-			index := filepath.Join(dir, claude.IndexName)
-			if other, err := os.Stat(index); err == nil && os.SameFile(file, other) && hasIndex(dir) {
-				if path = index; !disk.IsLink(index) {
-					resolved = index
+			if isIndexIn(dir, file) {
+				if path = filepath.Join(dir, claude.IndexName); !disk.IsLink(path) {
+					resolved = path
 				}
 				break
 			}
@@ -91,6 +90,12 @@ func (w *Workspace) locate(path, resolved string) Place {
 		return Place{Path: path, Role: Instruction}
 	}
 	return Place{}
+}
+
+// isIndexIn reports whether a file, by whatever path it was found, is the index of a folder.
+func isIndexIn(dir string, file os.FileInfo) bool {
+	index, err := os.Stat(filepath.Join(dir, claude.IndexName))
+	return err == nil && os.SameFile(file, index) && hasIndex(dir)
 }
 
 // Holder returns the store that a file or folder lies in or once lay in, with the path as that store spells it.
